@@ -1,0 +1,1 @@
+//! The screens, key map and replay player of tilereel.

@@ -1,0 +1,1 @@
+//! Hints, bots and game review for tilereel.

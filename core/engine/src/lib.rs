@@ -1,0 +1,1 @@
+//! The rules, log and verifier of tilereel.

@@ -1,0 +1,1 @@
+//! Draws tilereel views as an animated GIF.

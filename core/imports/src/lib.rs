@@ -1,0 +1,1 @@
+//! Reads game logs of tilereel and of other programs.

@@ -1,0 +1,1 @@
+//! The journals and sled store of tilereel.

@@ -1,0 +1,1 @@
+//! Terminal input and signals for tilereel's own frontends.

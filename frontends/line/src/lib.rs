@@ -1,0 +1,1 @@
+//! The line-by-line frontend of tilereel, for screen readers and scripts.

@@ -1,0 +1,1 @@
+//! The plain ASCII frontend of tilereel.

@@ -1,0 +1,3 @@
+//! The `tilereel` command.
+
+fn main() {}
