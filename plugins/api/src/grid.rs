@@ -28,12 +28,7 @@ pub struct Grid {
 impl Grid {
     /// An empty grid.
     pub fn new(rows: u8, columns: u8, shape: Shape) -> Self {
-        Self {
-            rows,
-            columns,
-            shape,
-            ..Self::default()
-        }
+        Self { rows, columns, shape, ..Self::default() }
     }
 }
 
@@ -68,20 +63,12 @@ pub struct Cell {
 impl Cell {
     /// A cell without text.
     pub fn new(at: (u8, u8), ink: Ink, role: Role) -> Self {
-        Self {
-            at,
-            text: String::new(),
-            ink,
-            role,
-        }
+        Self { at, text: String::new(), ink, role }
     }
 
     /// The same cell with `text` on it.
     pub fn with_text(self, text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            ..self
-        }
+        Self { text: text.into(), ..self }
     }
 }
 
@@ -151,10 +138,7 @@ pub struct Motion {
 impl Motion {
     /// A change in which nothing has slid or vanished yet.
     pub fn new(serial: u64) -> Self {
-        Self {
-            serial,
-            ..Self::default()
-        }
+        Self { serial, ..Self::default() }
     }
 }
 
@@ -192,11 +176,7 @@ pub struct Inset {
 impl Inset {
     /// `grid` under the heading `label`.
     pub fn new(label: impl Into<String>, side: Side, grid: Grid) -> Self {
-        Self {
-            label: label.into(),
-            side,
-            grid,
-        }
+        Self { label: label.into(), side, grid }
     }
 }
 

@@ -48,10 +48,7 @@ pub struct View {
 impl View {
     /// A view with only a heading.
     pub fn new(title: impl Into<String>) -> Self {
-        Self {
-            title: title.into(),
-            ..Self::default()
-        }
+        Self { title: title.into(), ..Self::default() }
     }
 }
 
@@ -69,10 +66,7 @@ pub struct Field {
 impl Field {
     /// `value` under `label`.
     pub fn new(label: impl Into<String>, value: impl ToString) -> Self {
-        Self {
-            label: label.into(),
-            value: value.to_string(),
-        }
+        Self { label: label.into(), value: value.to_string() }
     }
 }
 
@@ -110,26 +104,17 @@ pub struct MenuItem {
 impl MenuItem {
     /// A plain choice.
     pub fn new(label: impl Into<String>) -> Self {
-        Self {
-            label: label.into(),
-            ..Self::default()
-        }
+        Self { label: label.into(), ..Self::default() }
     }
 
     /// The same choice as a setting.
     pub fn with_value(self, value: impl ToString) -> Self {
-        Self {
-            value: Some(value.to_string()),
-            ..self
-        }
+        Self { value: Some(value.to_string()), ..self }
     }
 
     /// The same choice, explained.
     pub fn with_note(self, note: impl Into<String>) -> Self {
-        Self {
-            note: note.into(),
-            ..self
-        }
+        Self { note: note.into(), ..self }
     }
 }
 
@@ -149,11 +134,7 @@ pub struct Table {
 impl Table {
     /// A table with no row highlighted.
     pub fn new(columns: Vec<Column>, rows: Vec<Vec<String>>) -> Self {
-        Self {
-            columns,
-            rows,
-            selected: None,
-        }
+        Self { columns, rows, selected: None }
     }
 }
 
@@ -171,18 +152,12 @@ pub struct Column {
 impl Column {
     /// A column aligned to the left.
     pub fn text(title: impl Into<String>) -> Self {
-        Self {
-            title: title.into(),
-            numeric: false,
-        }
+        Self { title: title.into(), numeric: false }
     }
 
     /// A column aligned to the right.
     pub fn number(title: impl Into<String>) -> Self {
-        Self {
-            title: title.into(),
-            numeric: true,
-        }
+        Self { title: title.into(), numeric: true }
     }
 }
 
@@ -204,12 +179,7 @@ pub struct Chart {
 impl Chart {
     /// A chart without a cursor.
     pub fn new(title: impl Into<String>, kind: ChartKind, points: Vec<Point>) -> Self {
-        Self {
-            title: title.into(),
-            kind,
-            points,
-            cursor: None,
-        }
+        Self { title: title.into(), kind, points, cursor: None }
     }
 }
 
@@ -244,12 +214,7 @@ pub struct Point {
 impl Point {
     /// An unmarked point.
     pub fn new(label: impl Into<String>, value: u64, text: impl Into<String>) -> Self {
-        Self {
-            label: label.into(),
-            value,
-            text: text.into(),
-            tone: Tone::Plain,
-        }
+        Self { label: label.into(), value, text: text.into(), tone: Tone::Plain }
     }
 }
 
@@ -269,11 +234,7 @@ pub struct Progress {
 impl Progress {
     /// A bar at `done` out of `total`.
     pub fn new(done: u64, total: u64, label: impl Into<String>) -> Self {
-        Self {
-            done,
-            total,
-            label: label.into(),
-        }
+        Self { done, total, label: label.into() }
     }
 }
 
@@ -293,10 +254,7 @@ pub struct Prompt {
 impl Prompt {
     /// A question that the view's actions answer.
     pub fn new(question: impl Into<String>) -> Self {
-        Self {
-            question: question.into(),
-            ..Self::default()
-        }
+        Self { question: question.into(), ..Self::default() }
     }
 }
 
@@ -314,10 +272,7 @@ pub struct Notice {
 impl Notice {
     /// `text` in the given tone.
     pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            tone,
-        }
+        Self { text: text.into(), tone }
     }
 }
 
@@ -354,11 +309,7 @@ pub struct Action {
 impl Action {
     /// The action `name`, shown as `label` beside its `keys`.
     pub fn new(name: impl Into<String>, label: impl Into<String>, keys: Vec<String>) -> Self {
-        Self {
-            name: name.into(),
-            label: label.into(),
-            keys,
-        }
+        Self { name: name.into(), label: label.into(), keys }
     }
 }
 
