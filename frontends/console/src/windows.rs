@@ -1,0 +1,72 @@
+//! The console on Windows, where no one call waits on files, pipes and typed lines alike.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread;
+use std::time::Duration;
+
+use crate::{Event, READ_SIZE};
+
+/// Standard input and output. Input is left alone until the first wait, so a frontend may read
+/// the console's key events instead. Have only one at a time.
+pub struct Console {
+    reader: Option<Receiver<io::Result<Event>>>,
+    ended: bool,
+    closed: bool,
+}
+
+impl Console {
+    /// Never fails on Windows.
+    pub fn open() -> io::Result<Self> {
+        Ok(Self { reader: None, ended: false, closed: false })
+    }
+
+    /// Waits for one event, and gives `None` once `timeout` has passed.
+    pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
+        let timeout = timeout.unwrap_or(Duration::MAX);
+        if self.closed {
+            return Ok(Some(Event::Closed));
+        }
+        if self.ended {
+            thread::sleep(timeout);
+            return Ok(None);
+        }
+        let event = self.reader.get_or_insert_with(read_in_background).recv_timeout(timeout).ok();
+        self.ended = matches!(event, Some(Ok(Event::Ended) | Err(_)));
+        event.transpose()
+    }
+
+    /// Writes `bytes` to standard output, unbuffered. If nobody is there to read them, that is no
+    /// error: the next wait reports [`Event::Closed`].
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let mut output = io::stdout().lock();
+        match output.write_all(bytes).and_then(|()| output.flush()) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.closed = true,
+            written => written?,
+        }
+        Ok(())
+    }
+
+    /// Does nothing: Windows has no job control.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn read_in_background() -> Receiver<io::Result<Event>> {
+    let (sender, receiver) = sync_channel(0);
+    thread::spawn(move || {
+        let mut bytes = [0; READ_SIZE];
+        loop {
+            let event = io::stdin().read(&mut bytes).map(|count| match count {
+                0 => Event::Ended,
+                _ => Event::Bytes(bytes[..count].to_vec()),
+            });
+            let more = matches!(event, Ok(Event::Bytes(_)));
+            if sender.send(event).is_err() || !more {
+                break;
+            }
+        }
+    });
+    receiver
+}

@@ -1,0 +1,47 @@
+//! Gives the terminal back on behalf of a frontend that did not.
+
+#[cfg(unix)]
+use rustix::{
+    fd::BorrowedFd,
+    stdio::{stdin, stdout},
+    termios::{OptionalActions, Termios, isatty, tcgetattr, tcsetattr},
+};
+
+/// The terminal's modes from before a frontend opened. Only on Unix is anything saved.
+pub(crate) struct SavedModes {
+    #[cfg(unix)]
+    saved: Option<(BorrowedFd<'static>, Termios)>,
+}
+
+#[cfg(unix)]
+impl SavedModes {
+    pub(crate) fn save() -> Self {
+        let modes_of = |terminal| Some((terminal, tcgetattr(terminal).ok()?));
+        Self { saved: [stdin(), stdout()].into_iter().find_map(modes_of) }
+    }
+
+    /// Errors are ignored: they mean that the terminal is gone.
+    pub(crate) fn restore(self) {
+        /// Plain colours, a visible cursor and the main screen, with the cursor kept in place if
+        /// that is the screen in use.
+        const TIDY_UP: &[u8] = b"\x1b[0m\x1b[?25h\x1b7\x1b[?1049l";
+
+        let Some((terminal, before)) = self.saved else { return };
+        let flags = |modes: &Termios| (modes.input_modes, modes.output_modes, modes.local_modes);
+        if tcgetattr(terminal).is_ok_and(|now| flags(&now) != flags(&before)) {
+            let _ = tcsetattr(terminal, OptionalActions::Now, &before);
+            if isatty(stdout()) && std::env::var_os("TERM").is_some_and(|term| term != "dumb") {
+                let _ = rustix::io::write(stdout(), TIDY_UP);
+            }
+        }
+    }
+}
+
+#[cfg(not(unix))]
+impl SavedModes {
+    pub(crate) fn save() -> Self {
+        Self {}
+    }
+
+    pub(crate) fn restore(self) {}
+}
