@@ -1,1 +1,45 @@
-//! The rules, log and verifier of tilereel.
+//! The log is the game: a [`Header`] and the [`Event`]s after it are the only truth. Playing,
+//! continuing, replaying and verifying all pass its moves to [`Game::play`].
+//!
+//! ```
+//! use tilereel_engine::{Event, Header, Kind, Log, Move, Verdict, verify};
+//!
+//! let mut header = Header::new(Kind::named("2048").unwrap());
+//! header.seed = Some("42".into());
+//! let mut log = Log::new(header);
+//! for code in *b"LDRD" {
+//!     log.append(Event::Move(Move { code, gap_ms: 250 }));
+//! }
+//!
+//! let game = verify(&log)?;
+//! assert_eq!(game.outcome().ms, 1000);
+//! assert_eq!(Verdict::of_valid(&log), Verdict::Verified);
+//! # Ok::<(), tilereel_engine::Invalid>(())
+//! ```
+//!
+//! This crate has no clock, opens no file and uses only integers in its rules.
+
+#![forbid(unsafe_code)]
+
+pub mod blocks;
+mod dice;
+mod game;
+mod kind;
+pub mod limits;
+mod log;
+mod marks;
+mod options;
+pub mod projection;
+mod rules;
+pub mod tiles;
+mod timeline;
+mod verify;
+
+pub use game::Game;
+pub use kind::{Figure, Kind, Ranking, RuleSet};
+pub use log::{Claim, Event, Header, Id, Log, Note, Parent, ReadError, Spawn, Start, json, reel};
+pub use marks::{Mark, Marks};
+pub use options::{Domain, OptionSpec, OptionValue, Options, SetupError};
+pub use rules::{Impossible, Move, Outcome};
+pub use timeline::Timeline;
+pub use verify::{Invalid, Verdict, verify};

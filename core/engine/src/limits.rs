@@ -1,0 +1,45 @@
+//! What a log may hold. Readers refuse anything larger before they make room for it.
+
+use std::fmt;
+
+/// A file of logs.
+pub const FILE: Limit = Limit { most: 256 << 20, name: "256 MiB a file" };
+/// The moves of one game.
+pub const MOVES: Limit = Limit { most: 10_000_000, name: "10 million moves a game" };
+/// A seed, in bytes.
+pub const SEED: Limit = Limit { most: 256, name: "256 bytes a seed" };
+/// A player's name, in characters.
+pub const NAME: Limit = Limit { most: 64, name: "64 characters a name" };
+/// The listed spawns of one game: two a move, and the opening.
+pub const SPAWNS: Limit = Limit { most: 20_000_002, name: "20 million listed spawns a game" };
+/// The notes of one game.
+pub const NOTES: Limit = Limit { most: 1_000_000, name: "1 million notes a game" };
+/// The options, starting position or claim of one game, in bytes.
+pub const HEADER: Limit = Limit { most: 1 << 20, name: "1 MiB a header or claim" };
+
+/// An upper bound, which is also the error of passing it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    most: usize,
+    name: &'static str,
+}
+
+impl Limit {
+    /// The largest size allowed.
+    pub const fn most(self) -> usize {
+        self.most
+    }
+
+    /// Refuses a `size` past the limit.
+    pub fn check(self, size: usize) -> Result<(), Self> {
+        if size <= self.most { Ok(()) } else { Err(self) }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "past the limit of {}", self.name)
+    }
+}
+
+impl std::error::Error for Limit {}

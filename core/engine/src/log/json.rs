@@ -1,0 +1,189 @@
+//! The plain twin of a log, for people and other programs. It has no hash chain.
+//!
+//! Version 1 of this encoding is stable: every later tilereel reads it.
+
+use std::borrow::Cow;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use super::header::known_game;
+use super::{FORMAT_VERSION, RULES_VERSION};
+use crate::limits::{self, Limit};
+use crate::{Claim, Header, Id, Log, Marks, Note, Options, Parent, ReadError, Spawn, Start};
+
+#[derive(Serialize)]
+struct Written<'a> {
+    tilereel: u64,
+    game: &'a str,
+    rules: u64,
+    options: &'a Options,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    started: Option<u64>,
+    #[serde(skip_serializing_if = "Marks::is_empty")]
+    marks: Marks,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parent: Option<Parent>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<&'a Start>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    spawns: &'a [Spawn],
+    moves: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ms: Option<&'a [u32]>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [(usize, Note)],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    claim: Option<&'a Map<String, Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    claim_after: Option<usize>,
+}
+
+/// `log` as one line of JSON, without a line break.
+pub fn encode(log: &Log) -> String {
+    let header = log.header();
+    let written = Written {
+        tilereel: FORMAT_VERSION,
+        game: header.game.name(),
+        rules: RULES_VERSION,
+        options: &header.options,
+        seed: header.seed.as_deref(),
+        player: header.player.as_deref(),
+        id: header.id,
+        started: header.started,
+        marks: header.marks,
+        parent: header.parent,
+        start: header.start.as_ref(),
+        spawns: &header.spawns,
+        moves: String::from_utf8_lossy(log.codes()),
+        ms: log.is_timed().then(|| log.gaps()),
+        notes: log.notes(),
+        claim: log.claim().map(|claim| &claim.results),
+        claim_after: log.claim().map(|claim| claim.after).filter(|&after| after < log.len()),
+    };
+    serde_json::to_string(&written).expect("a log is plain data")
+}
+
+/// A field whose text is measured before it is parsed.
+type Unread<'a> = Option<&'a RawValue>;
+
+/// The fields as they stand in the text, so that versions and sizes are checked first.
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a", expecting = "a JSON object")]
+struct Fields<'a> {
+    tilereel: Unread<'a>,
+    game: Unread<'a>,
+    rules: Unread<'a>,
+    options: Unread<'a>,
+    seed: Unread<'a>,
+    player: Unread<'a>,
+    id: Unread<'a>,
+    started: Unread<'a>,
+    marks: Unread<'a>,
+    parent: Unread<'a>,
+    start: Unread<'a>,
+    spawns: Unread<'a>,
+    moves: Unread<'a>,
+    ms: Unread<'a>,
+    notes: Unread<'a>,
+    claim: Unread<'a>,
+    claim_after: Unread<'a>,
+}
+
+/// The log that one JSON object holds. Fields that it does not know are passed over.
+pub fn decode(text: &str) -> Result<Log, ReadError> {
+    let fields: Fields<'_> = serde_json::from_str(text).map_err(ReadError::malformed)?;
+    ReadError::check_version("format", required("tilereel", fields.tilereel)?, FORMAT_VERSION)?;
+    let game: String = required("game", fields.game)?;
+    let header = Header {
+        game: known_game(&game, required("rules", fields.rules)?)?,
+        options: small("options", fields.options)?.unwrap_or_default(),
+        seed: text_within("seed", fields.seed, limits::SEED)?,
+        spawns: list("spawns", fields.spawns, 3, limits::SPAWNS)?.unwrap_or_default(),
+        start: small("start", fields.start)?,
+        id: small("id", fields.id)?,
+        player: text_within("player", fields.player, limits::NAME)?,
+        started: small("started", fields.started)?,
+        marks: small("marks", fields.marks)?.unwrap_or_default(),
+        parent: small("parent", fields.parent)?,
+    };
+    header.check_limits()?;
+
+    let codes = codes(fields.moves)?;
+    let gaps = list("ms", fields.ms, 1, limits::MOVES)?.unwrap_or_else(|| vec![0; codes.len()]);
+    if gaps.len() != codes.len() {
+        let (times, moves) = (gaps.len(), codes.len());
+        return Err(ReadError::malformed(format!("\"ms\" has {times} times for {moves} moves")));
+    }
+    let notes: Vec<(usize, Note)> =
+        list("notes", fields.notes, 2, limits::NOTES)?.unwrap_or_default();
+    if !notes.iter().map(|&(after, _)| after).chain([codes.len()]).is_sorted() {
+        return Err(ReadError::malformed("\"notes\" are out of order, or past the last move"));
+    }
+    let after = small("claim_after", fields.claim_after)?.unwrap_or(codes.len());
+    if after > codes.len() {
+        return Err(ReadError::malformed("\"claim_after\" is past the last move"));
+    }
+    let claim = small("claim", fields.claim)?.map(|results| Claim { after, results });
+    Ok(Log { header, codes, gaps, notes, claim })
+}
+
+fn codes(field: Unread<'_>) -> Result<Vec<u8>, ReadError> {
+    let text = text_within("moves", field, limits::MOVES)?.ok_or_else(|| missing("moves"))?;
+    let letters = || text.chars().filter(|letter| !letter.is_whitespace());
+    limits::MOVES.check(letters().count())?;
+    // A character that no game knows keeps its place, so that `verify` can point at it.
+    let code = |letter: char| if letter.is_ascii() { letter as u8 } else { b'?' };
+    Ok(letters().map(|letter| code(letter).to_ascii_uppercase()).collect())
+}
+
+fn required<T: DeserializeOwned>(name: &str, field: Unread<'_>) -> Result<T, ReadError> {
+    small(name, field)?.ok_or_else(|| missing(name))
+}
+
+fn missing(name: &str) -> ReadError {
+    ReadError::malformed(format!("it has no \"{name}\""))
+}
+
+fn small<T: DeserializeOwned>(name: &str, field: Unread<'_>) -> Result<Option<T>, ReadError> {
+    parse(name, field, |text| limits::HEADER.check(text.len()))
+}
+
+/// A text that is not far past `limit`. The caller makes the exact check.
+fn text_within(name: &str, field: Unread<'_>, limit: Limit) -> Result<Option<String>, ReadError> {
+    const LONGEST_ESCAPE: usize = r"\ud83d\ude00".len();
+    parse(name, field, |text| limit.check(text.len() / LONGEST_ESCAPE))
+}
+
+/// A list whose items each hold `width` values, counted by their commas.
+fn list<T: DeserializeOwned>(
+    name: &str,
+    field: Unread<'_>,
+    width: usize,
+    limit: Limit,
+) -> Result<Option<Vec<T>>, ReadError> {
+    parse(name, field, |text| limit.check(text.bytes().filter(|&b| b == b',').count() / width + 1))
+}
+
+fn parse<T: DeserializeOwned>(
+    name: &str,
+    field: Unread<'_>,
+    check: impl FnOnce(&str) -> Result<(), Limit>,
+) -> Result<Option<T>, ReadError> {
+    let Some(text) = field.map(RawValue::get) else { return Ok(None) };
+    check(text)?;
+    serde_json::from_str(text).map_err(|error| {
+        // Its line and column count from the start of the field, which would mislead.
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        ReadError::malformed(format!("\"{name}\": {cause}"))
+    })
+}

@@ -1,0 +1,213 @@
+//! The log: a header, and events that are only ever appended.
+
+mod error;
+mod header;
+mod id;
+pub mod json;
+mod packing;
+pub mod reel;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub use error::ReadError;
+pub use header::{Header, Parent, Spawn, Start};
+pub use id::Id;
+
+use crate::{Mark, Marks, Move};
+
+/// The newest version of the two encodings.
+const FORMAT_VERSION: u64 = 1;
+/// The newest version of the rules.
+const RULES_VERSION: u64 = 1;
+
+/// Something that happened in a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A move, for the rules to judge.
+    Move(Move),
+    /// Something that the rules do not see.
+    Note(Note),
+    /// The player gave this name, which stands from now on.
+    Named(String),
+    /// Somebody says that the game now has these results.
+    Claimed(Map<String, Value>),
+}
+
+/// Something that happened between two moves. Times are milliseconds since 1970, in UTC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Note {
+    /// The player took a hint, or looked ahead by a fork or a review.
+    Hint,
+    /// The player left the game unfinished.
+    Suspended(u64),
+    /// The player took it up again.
+    Resumed(u64),
+    /// It came to its end.
+    Finished(u64),
+}
+
+/// Results that a replay must reproduce.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Claim {
+    /// How many moves had been made. A game may be continued past its claim.
+    pub after: usize,
+    /// The results, by their JSON names.
+    pub results: Map<String, Value>,
+}
+
+/// One game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Log {
+    header: Header,
+    // Two columns, so that a replay streams through plain bytes.
+    codes: Vec<u8>,
+    gaps: Vec<u32>,
+    notes: Vec<(usize, Note)>,
+    claim: Option<Claim>,
+}
+
+impl Log {
+    /// A game in which nothing has happened yet.
+    pub fn new(header: Header) -> Self {
+        Self { header, codes: Vec::new(), gaps: Vec::new(), notes: Vec::new(), claim: None }
+    }
+
+    /// Records `event`. Whether a move is possible is for [`verify`](crate::verify) to say.
+    pub fn append(&mut self, event: Event) {
+        match event {
+            Event::Move(step) => {
+                self.codes.push(step.code);
+                self.gaps.push(step.gap_ms);
+            }
+            Event::Note(note) => self.notes.push((self.len(), note)),
+            Event::Named(name) => self.header.player = Some(name),
+            Event::Claimed(results) => self.claim = Some(Claim { after: self.len(), results }),
+        }
+    }
+
+    /// Its header, with the player's latest name.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The same log under another ID, or under none.
+    #[must_use]
+    pub fn with_id(mut self, id: Option<Id>) -> Self {
+        self.header.id = id;
+        self
+    }
+
+    /// How many moves it holds, of every sort.
+    pub fn len(&self) -> usize {
+        self.codes.len()
+    }
+
+    /// Whether it holds no move.
+    pub fn is_empty(&self) -> bool {
+        self.codes.is_empty()
+    }
+
+    /// Each move's character.
+    pub fn codes(&self) -> &[u8] {
+        &self.codes
+    }
+
+    /// Each move's time since the one before, in milliseconds.
+    pub fn gaps(&self) -> &[u32] {
+        &self.gaps
+    }
+
+    /// Its moves in order.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator {
+        self.codes.iter().zip(&self.gaps).map(|(&code, &gap_ms)| Move { code, gap_ms })
+    }
+
+    /// The move at `index`, from 0.
+    pub fn move_at(&self, index: usize) -> Option<Move> {
+        Some(Move { code: *self.codes.get(index)?, gap_ms: self.gaps[index] })
+    }
+
+    /// Its notes in order, each with the number of moves before it.
+    pub fn notes(&self) -> &[(usize, Note)] {
+        &self.notes
+    }
+
+    /// Its latest claim.
+    pub fn claim(&self) -> Option<&Claim> {
+        self.claim.as_ref()
+    }
+
+    /// Whether any time passes in it.
+    pub fn is_timed(&self) -> bool {
+        self.gaps.iter().any(|&gap| gap > 0)
+    }
+
+    /// The marks that its header declares, and those that follow from what it holds.
+    pub fn marks(&self) -> Marks {
+        let header = &self.header;
+        let untimed = header.game.real_time() && !self.is_empty() && !self.is_timed();
+        let earned = [
+            (Mark::Undo, self.codes.contains(&Move::UNDO)),
+            (Mark::Hint, self.notes.iter().any(|&(_, note)| note == Note::Hint)),
+            (Mark::Fork, header.parent.is_some()),
+            (Mark::Custom, header.is_set_up() || untimed),
+            (Mark::Foreign, !header.spawns.is_empty()),
+        ];
+        let earned = earned.into_iter().filter(|&(_, earned)| earned);
+        earned.fold(header.marks, |marks, (mark, _)| marks.with(mark))
+    }
+
+    /// When it was last played, in milliseconds since 1970, if it says.
+    pub fn played(&self) -> Option<u64> {
+        let noted = self.notes.iter().rev().find_map(|&(after, note)| match note {
+            Note::Suspended(at) | Note::Resumed(at) | Note::Finished(at) => Some((after, at)),
+            Note::Hint => None,
+        });
+        let (after, at) = noted.or(self.header.started.map(|at| (0, at)))?;
+        Some(at.saturating_add(self.gaps[after..].iter().map(|&gap| u64::from(gap)).sum()))
+    }
+
+    /// Whether it is `earlier`, or `earlier` with more events. IDs are not compared.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let longer = self.len() > earlier.len() || self.notes.len() > earlier.notes.len();
+        // A name is given once the game is over, so a longer log may have another.
+        let player = if longer { &earlier.header.player } else { &self.header.player };
+        let header =
+            Header { id: earlier.header.id, player: player.clone(), ..self.header.clone() };
+        header == earlier.header
+            && self.codes.starts_with(&earlier.codes)
+            && self.gaps.starts_with(&earlier.gaps)
+            && self.notes.starts_with(&earlier.notes)
+            && self.claim == earlier.claim
+    }
+
+    /// A new game that repeats the first `moves` moves of this one, and names it as its parent.
+    ///
+    /// `fresh` gives the ID, the player and the starting time; also the seed, if tiles are listed.
+    #[must_use]
+    pub fn fork(&self, moves: usize, fresh: Header) -> Self {
+        let moves = moves.min(self.len());
+        let mut header = Header {
+            id: fresh.id,
+            player: fresh.player,
+            started: fresh.started,
+            parent: Some(Parent { id: self.header.id.unwrap_or_else(|| Id::of(self)), at: moves }),
+            marks: self.header.marks.without(Mark::Bot),
+            ..self.header.clone()
+        };
+        let listed = crate::tiles::listed_spawns_used(self, moves);
+        if header.seed.is_none() || listed < header.spawns.len() {
+            header.spawns.truncate(listed);
+            header.seed = fresh.seed;
+        }
+        let (codes, gaps) = (self.codes[..moves].to_vec(), self.gaps[..moves].to_vec());
+        let mut fork = Self { codes, gaps, ..Self::new(header) };
+        fork.notes.extend(fresh.started.map(|at| (moves, Note::Resumed(at))));
+        fork
+    }
+}

@@ -1,0 +1,225 @@
+//! A game's options: what may be chosen, and the one place that checks a choice.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Chosen options, by name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Options(BTreeMap<String, OptionValue>);
+
+/// The value of one option. Text stands for any of them, as it does on a command line.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(untagged, expecting = "an option must be a whole number, a text or a list of texts")]
+#[non_exhaustive]
+pub enum OptionValue {
+    /// A word or a size.
+    Text(String),
+    /// A whole number.
+    Number(u64),
+    /// Rows of a position, the top one first.
+    Rows(Vec<String>),
+}
+
+/// An option that a game takes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct OptionSpec {
+    /// Its name in logs, and its flag.
+    pub name: &'static str,
+    /// What it does.
+    pub help: &'static str,
+    /// Its possible values.
+    pub domain: Domain,
+}
+
+/// The possible values of an option.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Domain {
+    /// `ROWSxCOLS`, each 2 to 10, by default `4x4`. One number stands for a square.
+    Size,
+    /// A whole number.
+    Number {
+        /// The smallest.
+        least: u64,
+        /// The largest.
+        most: u64,
+        /// The one that stands if none is chosen.
+        default: u64,
+    },
+    /// One of these words, by default the first.
+    Choice(&'static [&'static str]),
+    /// For practice: any run of these letters.
+    Letters(&'static str),
+    /// For practice: rows of a position. In one text, commas or slashes part them.
+    Rows,
+}
+
+/// Why a game cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(pub(crate) String);
+
+impl Options {
+    /// The value chosen for `name`.
+    pub fn get(&self, name: &str) -> Option<&OptionValue> {
+        self.0.get(name)
+    }
+
+    /// Chooses `value` for `name`.
+    pub fn set(&mut self, name: &str, value: OptionValue) {
+        self.0.insert(name.to_owned(), value);
+    }
+
+    /// Whether nothing is chosen.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn text(&self, name: &str) -> &str {
+        match self.get(name) {
+            Some(OptionValue::Text(text)) => text,
+            _ => "",
+        }
+    }
+
+    pub(crate) fn number(&self, name: &str) -> u64 {
+        match self.get(name) {
+            Some(&OptionValue::Number(number)) => number,
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn rows(&self, name: &str) -> &[String] {
+        match self.get(name) {
+            Some(OptionValue::Rows(rows)) => rows,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn completed(&self, game: &str, specs: &[OptionSpec]) -> Result<Self, SetupError> {
+        let mut complete = Self::default();
+        for (name, given) in &self.0 {
+            let Some(spec) = specs.iter().find(|spec| spec.name.eq_ignore_ascii_case(name)) else {
+                let names: Vec<&str> = specs.iter().map(|spec| spec.name).collect();
+                let (name, names) = (excerpt(name), names.join(", "));
+                return Err(SetupError(format!("{game} has no option {name}; it takes {names}")));
+            };
+            let value = spec.domain.read(given).ok_or_else(|| {
+                let given = excerpt(&given.to_string());
+                SetupError(format!("{} must be {}, not {given}", spec.name, spec.domain))
+            })?;
+            if !value.is_blank() {
+                complete.set(spec.name, value);
+            }
+        }
+        for spec in specs {
+            if complete.get(spec.name).is_none()
+                && let Some(default) = spec.domain.default_value()
+            {
+                complete.set(spec.name, default);
+            }
+        }
+        Ok(complete)
+    }
+}
+
+impl FromIterator<(String, OptionValue)> for Options {
+    fn from_iter<I: IntoIterator<Item = (String, OptionValue)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().collect())
+    }
+}
+
+impl OptionValue {
+    fn is_blank(&self) -> bool {
+        match self {
+            Self::Text(text) => text.is_empty(),
+            Self::Number(_) => false,
+            Self::Rows(rows) => rows.is_empty(),
+        }
+    }
+}
+
+impl fmt::Display for OptionValue {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => formatter.write_str(text),
+            Self::Number(number) => write!(formatter, "{number}"),
+            Self::Rows(rows) => formatter.write_str(&rows.join(",")),
+        }
+    }
+}
+
+impl OptionSpec {
+    /// Whether choosing it sets the game up by hand, which keeps it off the leaderboard.
+    pub fn is_practice(&self) -> bool {
+        matches!(self.domain, Domain::Letters(_) | Domain::Rows)
+    }
+}
+
+impl Domain {
+    fn default_value(self) -> Option<OptionValue> {
+        match self {
+            Self::Size => Some(OptionValue::Text("4x4".into())),
+            Self::Number { default, .. } => Some(OptionValue::Number(default)),
+            Self::Choice(words) => Some(OptionValue::Text(words[0].into())),
+            Self::Letters(_) | Self::Rows => None,
+        }
+    }
+
+    fn read(self, given: &OptionValue) -> Option<OptionValue> {
+        let mut text = given.to_string();
+        text.retain(|letter| !letter.is_whitespace());
+        match self {
+            Self::Size => {
+                let (rows, columns) = size(&text)?;
+                Some(OptionValue::Text(format!("{rows}x{columns}")))
+            }
+            Self::Number { least, most, .. } => {
+                let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+                number.map(OptionValue::Number)
+            }
+            Self::Choice(words) => {
+                let word = words.iter().find(|word| word.eq_ignore_ascii_case(&text))?;
+                Some(OptionValue::Text((*word).into()))
+            }
+            Self::Letters(allowed) => {
+                text.make_ascii_uppercase();
+                let known = text.chars().all(|letter| allowed.contains(letter));
+                known.then_some(OptionValue::Text(text))
+            }
+            Self::Rows => {
+                let rows = text.split([',', '/']).filter(|row| !row.is_empty());
+                Some(OptionValue::Rows(rows.map(str::to_owned).collect()))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Domain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size => write!(formatter, "N or ROWSxCOLS, each from 2 to 10"),
+            Self::Number { least, most, .. } => write!(formatter, "from {least} to {most}"),
+            Self::Choice(words) => write!(formatter, "one of {}", words.join(", ")),
+            Self::Letters(letters) => write!(formatter, "letters out of {letters}"),
+            Self::Rows => write!(formatter, "rows parted by commas, the top one first"),
+        }
+    }
+}
+
+/// The rows and columns that a [`Domain::Size`] names.
+pub(crate) fn size(text: &str) -> Option<(u8, u8)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.parse().ok().filter(|side| (2..=10).contains(side));
+    Some((side(rows)?, side(columns)?))
+}
+
+/// A stranger's text, quoted, escaped and short enough for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}

@@ -1,0 +1,60 @@
+//! One game in a line.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, Id, Invalid, Kind, Log, Marks, Options, Outcome, RuleSet, verify};
+
+/// What lists, leaderboards and statistics need of a game. It can only come from a replay.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Its ID, if the log has one.
+    pub id: Option<Id>,
+    /// Its game.
+    pub game: Kind,
+    /// Its options, complete.
+    pub options: Options,
+    /// Its seed. Whoever sees that of an unfinished game can look ahead.
+    pub seed: Option<String>,
+    /// Who played.
+    pub player: String,
+    /// Why it is off the main leaderboard.
+    pub marks: Marks,
+    /// When it began, in milliseconds since 1970, if that is known.
+    pub started: Option<u64>,
+    /// When it was last played, likewise.
+    pub played: Option<u64>,
+    /// Where it stands.
+    pub outcome: Outcome,
+}
+
+impl Summary {
+    /// The player of a log that names none.
+    pub const NOBODY: &str = "anonymous";
+
+    /// Verifies `log`, and sums it up.
+    pub fn of(log: &Log) -> Result<Self, Invalid> {
+        Ok(Self::of_replayed(log, &verify(log)?))
+    }
+
+    /// Sums up `log`, whose moves have led to `game`.
+    pub fn of_replayed(log: &Log, game: &Game) -> Self {
+        let header = log.header();
+        Self {
+            id: header.id,
+            game: header.game,
+            options: header.game.complete(&header.options).unwrap_or_default(),
+            seed: header.seed.clone(),
+            player: header.player.as_deref().unwrap_or(Self::NOBODY).to_owned(),
+            marks: log.marks(),
+            started: header.started,
+            played: log.played(),
+            outcome: game.outcome(),
+        }
+    }
+
+    /// The rule set that it ranks in.
+    pub fn rule_set(&self) -> RuleSet {
+        RuleSet::new(self.game, &self.options)
+    }
+}

@@ -1,0 +1,167 @@
+//! 2048, and eight-way 1024.
+
+mod board;
+mod direction;
+mod fast;
+mod history;
+mod lanes;
+mod setup;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+pub use board::Board;
+pub use direction::Direction;
+pub use setup::Variant;
+pub(crate) use setup::{EIGHT_WAY, FOUR_WAY};
+
+use crate::dice::Dice;
+use crate::rules::Rules;
+use crate::{Game, Impossible, Log, Move, Outcome, Spawn};
+use history::History;
+
+/// A game of 2048 or 1024.
+#[derive(Clone, Debug)]
+pub struct Tiles {
+    variant: Variant,
+    now: Position,
+    listed: Arc<[Spawn]>,
+    dice: Option<Dice>,
+    history: History,
+    ms: u64,
+    ended: bool,
+}
+
+/// All that a slide changes, apart from the dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Position {
+    board: Board,
+    score: u64,
+    moves: u64,
+    spawned: [Option<(u8, u8)>; 2],
+    listed_used: usize,
+}
+
+impl Tiles {
+    /// Which rules it follows.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.now.board
+    }
+
+    /// The rows and columns of the newest tiles.
+    pub fn spawned(&self) -> impl Iterator<Item = (u8, u8)> {
+        self.now.spawned.into_iter().flatten()
+    }
+
+    fn is_over(&self) -> bool {
+        let slides = |&direction: &Direction| self.variant.slide(self.board(), direction).is_some();
+        self.ended || !self.variant.directions().iter().any(slides)
+    }
+
+    fn slide(&mut self, direction: Direction) -> Result<(), Impossible> {
+        let (board, points) =
+            self.variant.slide(self.board(), direction).ok_or(Impossible::NothingSlides)?;
+        let (score, moves) = (self.now.score + points, self.now.moves + 1);
+        let mut next = Position { board, score, moves, ..self.now };
+        self.spawn(&mut next, self.variant.spawns_a_move())?;
+        self.now = next;
+        Ok(())
+    }
+
+    /// Spawns `count` tiles, or as many as fit: from the list while it lasts, then from the dice.
+    fn spawn(&mut self, position: &mut Position, count: usize) -> Result<(), Impossible> {
+        position.spawned = [None; 2];
+        let board = &mut position.board;
+        for slot in &mut position.spawned[..count] {
+            let empty = board.empty_count();
+            if empty == 0 {
+                break;
+            }
+            let fours = self.variant.percent_of_fours(board);
+            let (at, four) = if let Some(listed) = self.listed.get(position.listed_used) {
+                position.listed_used += 1;
+                (listed.at(), listed.value() == 4)
+            } else {
+                let dice = self.dice.as_mut().ok_or(Impossible::NoSpawn)?;
+                let at = board.nth_empty(dice.below(empty));
+                (at, if self.variant.rolls_values() { dice.below(100) < fours } else { fours > 0 })
+            };
+            let can_happen = if four { fours > 0 } else { fours < 100 };
+            if !can_happen || !board.place(at, 1 + u8::from(four)) {
+                return Err(Impossible::BadSpawn);
+            }
+            *slot = Some(at);
+        }
+        Ok(())
+    }
+}
+
+impl Rules for Tiles {
+    fn play(&mut self, step: Move) -> Result<(), Impossible> {
+        let direction = Direction::from_code(step.code)
+            .filter(|&direction| (direction as usize) < self.variant.directions().len());
+        match (direction, step.code) {
+            (Some(direction), _) if !self.ended => {
+                self.slide_and_remember(direction)
+                    .map_err(|why| if self.is_over() { Impossible::Over } else { why })?;
+            }
+            _ if self.is_over() => return Err(Impossible::Over),
+            (_, Move::UNDO) => self.undo()?,
+            (_, Move::END) => self.ended = true,
+            _ => return Err(Impossible::Unknown),
+        }
+        self.ms += u64::from(step.gap_ms);
+        Ok(())
+    }
+
+    fn play_all(&mut self, codes: &[u8], gaps: &[u32]) -> Result<(), (usize, Impossible)> {
+        let mut next = 0;
+        while next < codes.len() {
+            next += self.play_fast(&codes[next..], &gaps[next..]);
+            // At least one move, and a few more so that a refusing fast path is not asked often.
+            let plain = next..codes.len().min(next + 4);
+            next = plain.end;
+            for index in plain {
+                let step = Move { code: codes[index], gap_ms: gaps[index] };
+                self.play(step).map_err(|why| (index, why))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn outcome(&self) -> Outcome {
+        let largest = self.board().largest();
+        Outcome {
+            score: self.now.score,
+            moves: self.now.moves,
+            ms: self.ms,
+            won: largest >= self.variant.goal(),
+            over: self.is_over(),
+            figures: vec![largest],
+        }
+    }
+
+    fn position(&self) -> (&'static str, Value) {
+        let (rows, columns) = self.board().size();
+        let row = |row| (0..columns).map(|column| self.board().value((row, column))).collect();
+        ("board", (0..rows).map(row).collect::<Vec<Value>>().into())
+    }
+}
+
+/// How many of its listed spawns the first `moves` moves of `log` use.
+pub(crate) fn listed_spawns_used(log: &Log, moves: usize) -> usize {
+    match Game::start(log.header()) {
+        Ok(Game::Tiles(mut tiles)) if !tiles.listed.is_empty() => {
+            // Up to an impossible move, the count is still the right one.
+            let _ = tiles.play_all(&log.codes()[..moves], &log.gaps()[..moves]);
+            tiles.now.listed_used
+        }
+        _ => 0,
+    }
+}
