@@ -47,6 +47,11 @@ impl Console {
         Ok(())
     }
 
+    /// Whether nobody reads the output any more, for a frontend that does not wait here.
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
     /// Does nothing: Windows has no job control.
     pub fn suspend(&mut self) -> io::Result<()> {
         Ok(())

@@ -107,7 +107,8 @@ fn squares(line: Line, row: &[Option<&Cell>], empty: &str) -> Line {
             Some(Role::Ghost) => "::",
             Some(Role::New | Role::Plain) => "##",
         };
-        line.then_inked(square, place.map(|cell| cell.ink))
+        let solid = place.filter(|cell| cell.role != Role::Ghost);
+        line.then_inked(square, solid.map(|cell| cell.ink))
     })
 }
 

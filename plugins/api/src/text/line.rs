@@ -12,7 +12,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// Its pieces from the left, each with its ink if it is a cell of a grid.
+    /// Its pieces from the left, each with its ink if it is a solid cell of a grid.
     pub fn spans(&self) -> impl Iterator<Item = (&str, Option<Ink>)> {
         self.spans.iter().map(|(text, ink)| (text.as_str(), *ink))
     }
