@@ -1,5 +1,37 @@
 //! What is derived from logs, and can be thrown away: summaries, leaderboards and statistics.
+//!
+//! Each is a fold over [`Row`]s, whose result does not depend on their order.
+//!
+//! ```
+//! use tilereel_engine::projection::{Board, BoardQuery, Row, Summary};
+//! use tilereel_engine::{Event, Header, Log, Move};
+//!
+//! let mut header = Header::default();
+//! header.seed = Some("42".into());
+//! let mut log = Log::new(header);
+//! log.append(Event::Move(Move { code: Move::END, gap_ms: 900 }));
+//! let summary = Summary::of(&log)?;
+//!
+//! let mut board = Board::new(BoardQuery::new(summary.rule_set()));
+//! board.add(&Row::new(0, summary.clone()));
+//! assert_eq!(board.finish(), [summary]);
+//! # Ok::<(), tilereel_engine::Invalid>(())
+//! ```
 
+mod board;
+mod row;
+mod stats;
 mod summary;
+mod tables;
+mod tally;
 
+pub use board::{Board, BoardQuery};
+pub use row::Row;
+pub use stats::{Milestone, Recent, RuleSetStats, Stats, StatsQuery, Totals};
 pub use summary::Summary;
+pub use tables::Tables;
+
+/// What is the same in all spellings of one player's name.
+pub fn player_key(name: &str) -> String {
+    name.trim().to_lowercase()
+}

@@ -1,0 +1,103 @@
+//! Leaderboards.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Row, Summary, player_key};
+use crate::{Mark, Ranking, RuleSet};
+
+/// Which leaderboard is wanted. Only finished games rank, and a tie goes to the earlier game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoardQuery {
+    /// The rule set that its games were played in.
+    pub rule_set: RuleSet,
+    /// Only games of this seed. [`Mark::Seeded`] then does not count against them.
+    pub seed: Option<String>,
+    /// Only the attempt that each player started first, even if that one does not rank.
+    pub first_attempts: bool,
+    /// Marked games too.
+    pub all: bool,
+    /// The most games to give.
+    pub top: usize,
+}
+
+impl BoardQuery {
+    /// The top ten unmarked games of `rule_set`.
+    pub fn new(rule_set: RuleSet) -> Self {
+        Self { rule_set, seed: None, first_attempts: false, all: false, top: 10 }
+    }
+
+    fn is_about(&self, game: &Summary) -> bool {
+        (self.seed.is_none() || self.seed == game.seed) && game.rule_set() == self.rule_set
+    }
+
+    fn allows(&self, game: &Summary) -> bool {
+        let marks = if self.seed.is_some() { game.marks.without(Mark::Seeded) } else { game.marks };
+        self.all || marks.is_empty()
+    }
+}
+
+/// The fold that answers a [`BoardQuery`].
+#[derive(Clone, Debug)]
+pub struct Board {
+    query: BoardQuery,
+    podium: Podium,
+    first_attempts: BTreeMap<String, Row>,
+}
+
+impl Board {
+    /// A board without games.
+    pub fn new(query: BoardQuery) -> Self {
+        Self { query, podium: Podium::default(), first_attempts: BTreeMap::new() }
+    }
+
+    /// Takes one more game into account.
+    pub fn add(&mut self, row: &Row) {
+        if !self.query.is_about(&row.summary) {
+            return;
+        }
+        if !self.query.first_attempts {
+            return self.enter(row);
+        }
+        let start = |row: &Row| (row.summary.started.or(row.summary.played), row.age());
+        let player = player_key(&row.summary.player);
+        if self.first_attempts.get(&player).is_none_or(|first| start(row) < start(first)) {
+            self.first_attempts.insert(player, row.clone());
+        }
+    }
+
+    /// The games that rank, the best first.
+    pub fn finish(mut self) -> Vec<Summary> {
+        for row in std::mem::take(&mut self.first_attempts).values() {
+            self.enter(row);
+        }
+        self.podium.0.into_iter().map(|row| row.summary).collect()
+    }
+
+    fn enter(&mut self, row: &Row) {
+        if self.query.allows(&row.summary) {
+            self.podium.offer(row, self.query.rule_set.ranking(), self.query.top);
+        }
+    }
+}
+
+/// The best few games, the best first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Podium(Vec<Row>);
+
+impl Podium {
+    pub(super) fn offer(&mut self, row: &Row, ranking: Ranking, places: usize) {
+        let standing = row.standing(ranking);
+        let rank = self.0.partition_point(|other| other.standing(ranking) < standing);
+        if standing.is_some() && rank < places {
+            self.0.insert(rank, row.clone());
+            self.0.truncate(places);
+        }
+    }
+
+    pub(super) fn games(&self) -> impl Iterator<Item = &Summary> {
+        self.0.iter().map(|row| &row.summary)
+    }
+}

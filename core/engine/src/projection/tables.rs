@@ -1,0 +1,112 @@
+//! The projections that are worth keeping.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::Podium;
+use super::{BoardQuery, Row, Stats, StatsQuery, Summary, Totals, player_key};
+use crate::{Mark, RuleSet};
+
+/// How many players get totals of their own: the first to be seen.
+const PLAYERS: usize = 32;
+
+/// Ready answers to the usual queries, in a size that does not grow with the number of games.
+///
+/// Where it has no answer, fold the games with [`Board`](super::Board) or [`Totals`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tables {
+    boards: BTreeMap<RuleSet, Boards>,
+    everyone: Totals,
+    players: BTreeMap<String, Totals>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Boards {
+    unmarked: Podium,
+    all: Podium,
+}
+
+impl Tables {
+    /// How many places of each leaderboard are kept.
+    pub const PLACES: usize = 100;
+
+    /// Takes one more game into account.
+    pub fn add(&mut self, row: &Row) {
+        let game = &row.summary;
+        let rule_set = game.rule_set();
+        if !game.marks.has(Mark::Bot) {
+            self.everyone.add_to(&rule_set, row);
+            let player = player_key(&game.player);
+            if self.knows(&player) {
+                self.players.entry(player).or_default().add_to(&rule_set, row);
+            }
+        }
+        if game.outcome.over {
+            let ranking = rule_set.ranking();
+            let boards = self.boards.entry(rule_set).or_default();
+            boards.all.offer(row, ranking, Self::PLACES);
+            if game.marks.is_empty() {
+                boards.unmarked.offer(row, ranking, Self::PLACES);
+            }
+        }
+    }
+
+    /// The tables without a game's `earlier` self, once its later self has been added.
+    ///
+    /// `None` if that takes a new fold over all the games: the earlier self was finished, and so
+    /// may have pushed others off a board, or it alone had the highest score.
+    pub fn without(mut self, earlier: &Summary) -> Option<Self> {
+        if earlier.outcome.over {
+            return None;
+        }
+        if !earlier.marks.has(Mark::Bot) {
+            self.everyone.remove(earlier)?;
+            if let Some(totals) = self.players.get_mut(&player_key(&earlier.player)) {
+                totals.remove(earlier)?;
+            }
+        }
+        Some(self)
+    }
+
+    /// The leaderboard, if it is one that is kept.
+    pub fn leaderboard(&self, query: &BoardQuery) -> Option<Vec<Summary>> {
+        if query.seed.is_some() || query.first_attempts || query.top > Self::PLACES {
+            return None;
+        }
+        let boards = self.boards.get(&query.rule_set);
+        let podium = boards.map(|boards| if query.all { &boards.all } else { &boards.unmarked });
+        Some(podium.into_iter().flat_map(Podium::games).take(query.top).cloned().collect())
+    }
+
+    /// The statistics, if they are kept.
+    pub fn stats(&self, query: &StatsQuery) -> Option<Stats> {
+        let Some(player) = query.player.as_deref().map(player_key) else {
+            return Some(self.everyone.stats(query.game));
+        };
+        Some(self.totals_of(&player)?.stats(query.game))
+    }
+
+    /// Whether both give the same leaderboards.
+    pub fn same_leaderboards(&self, other: &Self) -> bool {
+        self.boards == other.boards
+    }
+
+    /// Whether both give the same statistics, wherever both give any.
+    pub fn same_stats(&self, other: &Self) -> bool {
+        let agree = |player: &String| {
+            self.totals_of(player).zip(other.totals_of(player)).is_none_or(|(a, b)| a == b)
+        };
+        self.everyone == other.everyone
+            && self.players.keys().chain(other.players.keys()).all(agree)
+    }
+
+    /// Whether every game of `player` so far, if any, was counted under that name.
+    fn knows(&self, player: &str) -> bool {
+        self.players.len() < PLAYERS || self.players.contains_key(player)
+    }
+
+    fn totals_of(&self, player: &str) -> Option<Totals> {
+        self.knows(player).then(|| self.players.get(player).cloned().unwrap_or_default())
+    }
+}
