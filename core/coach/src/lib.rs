@@ -1,1 +1,37 @@
 //! Hints, bots and game review for tilereel.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//! use tilereel_coach::{Player, Review, review};
+//! use tilereel_engine::{Event, Game, Header, Kind, Log};
+//!
+//! let mut header = Header::new(Kind::named("2048").unwrap());
+//! header.seed = Some("42".into());
+//! let mut game = Game::start(&header)?;
+//! let mut log = Log::new(header);
+//! let mut player = Player::new(Some(1));
+//! while let Some(step) = player.choose(&game) {
+//!     game.play(step)?;
+//!     log.append(Event::Move(step));
+//! }
+//!
+//! if let Review::Tiles(review) = review(&log, Some(3), &|_, _| ControlFlow::Continue(()))? {
+//!     assert_eq!(review.health.last(), Some(&0));
+//!     assert!(review.turning_point.is_some());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! This crate has no clock and opens no file. The same question always gets the same answer.
+
+#![forbid(unsafe_code)]
+
+mod blocks;
+mod player;
+mod review;
+mod tiles;
+
+pub use blocks::{BlocksReview, Clears, Fault, Pace, splits};
+pub use player::{DEFAULT_DEPTH, DEPTHS, Player};
+pub use review::{Error, Review, review};
+pub use tiles::{Cause, Grade, Mistake, TilesReview, TurningPoint};

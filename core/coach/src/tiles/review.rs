@@ -1,0 +1,172 @@
+//! The review of a game of 2048 or 1024.
+
+use rayon::prelude::*;
+use serde::Serialize;
+use tilereel_engine::tiles::Direction;
+use tilereel_engine::{Game, Move, Timeline};
+
+use super::verdict::Verdict;
+use super::{Effort, Grade, Search};
+use crate::Error;
+use crate::review::{Progress, accuracy};
+
+/// The depth of a review that is given none.
+const DEPTH: u8 = 5;
+/// The work that such a review shares out between its positions.
+const WORK: u64 = 4_000_000_000;
+/// Progress is reported after this many positions.
+const STRIDE: usize = 16;
+/// A move that gives away this much health counts as half accurate.
+const HALF_ACCURATE: f64 = 2.0;
+/// A spawn that takes this much health did real harm.
+const REAL_HARM: u8 = 15;
+/// With this much health, a game has not turned yet.
+const SOUND: u8 = 60;
+
+/// How a game of 2048 or 1024 was played.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TilesReview {
+    /// From 0 to 100, with one decimal.
+    pub accuracy: f64,
+    /// The graded moves in the order of the log, whether or not they were taken back.
+    pub mistakes: Vec<Mistake>,
+    /// The places of the moves after which the spawn, not the play, did real harm.
+    pub bad_luck: Vec<usize>,
+    /// Where the game went wrong for good, if it did.
+    pub turning_point: Option<TurningPoint>,
+    /// From 0 (lost) to 100, for the position before each move of the log and after the last.
+    pub health: Vec<u8>,
+}
+
+/// A move that another would have bettered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its place in the log, from 1.
+    pub at: usize,
+    /// Its character in the log.
+    pub played: char,
+    /// The better move's.
+    pub best: char,
+    /// How bad it was.
+    pub grade: Grade,
+    /// The health that it gave away.
+    pub loss: u8,
+}
+
+/// The move that did most harm in the decline from which the game never recovered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TurningPoint {
+    /// Its place in the log, from 1.
+    pub at: usize,
+    /// What did the harm.
+    pub cause: Cause,
+}
+
+/// What harmed a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cause {
+    /// The slide.
+    Play,
+    /// The spawn after it.
+    Luck,
+}
+
+pub(crate) fn review(
+    timeline: &Timeline,
+    depth: Option<u8>,
+    progress: &Progress,
+) -> Result<TilesReview, Error> {
+    let codes = timeline.log().codes();
+    let positions = codes.len() + 1;
+    let effort =
+        depth.map_or(Effort::of_depth(DEPTH).within(WORK / positions as u64), Effort::of_depth);
+
+    // Runs are short enough to keep every core busy, and long enough to be worth a seek.
+    let run = (positions / 256).max(STRIDE);
+    let mut verdicts = vec![Verdict::default(); positions];
+    verdicts.par_chunks_mut(run).enumerate().try_for_each_init(
+        Search::default,
+        |search, (index, verdicts)| {
+            judge_run(timeline, index * run, verdicts, search, effort, progress)
+        },
+    )?;
+
+    let chosen = || verdicts.iter().filter(|verdict| verdict.best.is_some());
+    let accurate =
+        chosen().map(|verdict| HALF_ACCURATE / (HALF_ACCURATE + f64::from(verdict.loss)));
+    let moves = || (1..).zip(&verdicts).zip(codes);
+    let mistakes = moves().filter_map(|((at, verdict), &code)| {
+        let (best, grade) = (verdict.best?.code().into(), verdict.grade?);
+        Some(Mistake { at, played: code.into(), best, grade, loss: verdict.loss.round() as u8 })
+    });
+    let unlucky =
+        |verdict: &Verdict| verdict.bad_luck >= REAL_HARM && cause(verdict) == Cause::Luck;
+    Ok(TilesReview {
+        accuracy: accuracy(accurate.sum(), chosen().count() as f64),
+        mistakes: mistakes.collect(),
+        bad_luck: moves().filter_map(|((at, verdict), _)| unlucky(verdict).then_some(at)).collect(),
+        turning_point: turning_point(codes, &verdicts),
+        health: verdicts.iter().map(|verdict| verdict.health).collect(),
+    })
+}
+
+/// Fills in the verdicts on the positions that follow the `first` moves.
+fn judge_run(
+    timeline: &Timeline,
+    first: usize,
+    verdicts: &mut [Verdict],
+    search: &mut Search,
+    effort: Effort,
+    progress: &Progress,
+) -> Result<(), Error> {
+    let mut game = timeline.after(first);
+    let mut moves = (first..).map(|index| timeline.log().move_at(index));
+    for stride in verdicts.chunks_mut(STRIDE) {
+        for (verdict, step) in stride.iter_mut().zip(&mut moves) {
+            let before = game.clone();
+            if let Some(step) = step {
+                game.play(step).expect("a timeline holds only possible moves");
+            }
+            if let (Game::Tiles(before), Game::Tiles(after)) = (&before, &game) {
+                let direction = step.and_then(|step| Direction::from_code(step.code));
+                *verdict = Verdict::new(search, effort, before, direction.zip(Some(after)));
+            }
+        }
+        progress.advance(stride.len())?;
+    }
+    Ok(())
+}
+
+/// A player who chose a graded move does not get to blame the spawn.
+fn cause(verdict: &Verdict) -> Cause {
+    let blameless = verdict.grade.is_none() && f32::from(verdict.bad_luck) > verdict.loss;
+    if blameless { Cause::Luck } else { Cause::Play }
+}
+
+fn turning_point(codes: &[u8], verdicts: &[Verdict]) -> Option<TurningPoint> {
+    if verdicts.last()?.health >= SOUND {
+        return None;
+    }
+    let mut decline = Vec::new();
+    let mut taken_back = 0;
+    for (index, &code) in codes.iter().enumerate().rev() {
+        match code {
+            Move::END => {}
+            Move::UNDO => taken_back += 1,
+            _ if taken_back > 0 => taken_back -= 1,
+            _ => {
+                decline.push(index);
+                if verdicts[index].health >= SOUND {
+                    break;
+                }
+            }
+        }
+    }
+    let harm = |&index: &usize| verdicts[index].loss.max(verdicts[index].bad_luck.into());
+    let worst = decline.into_iter().max_by(|one, other| harm(one).total_cmp(&harm(other)))?;
+    Some(TurningPoint { at: worst + 1, cause: cause(&verdicts[worst]) })
+}
