@@ -1,0 +1,129 @@
+//! Cutting text into JSON objects without parsing them, so that a broken one spoils no other.
+
+use std::io::{self, BufRead, Read};
+
+use memchr::{memchr2, memchr3, memmem};
+
+/// Joining files that each start with a byte-order mark leaves some between the objects.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const STEP: usize = 64 << 10;
+
+/// The objects of a text, which may share a line or take many. It holds one at a time.
+pub(crate) struct Objects<R> {
+    source: R,
+    /// Whole lines, up to the one that `cursor` is in.
+    lines: Vec<u8>,
+    cursor: usize,
+    lines_read: usize,
+}
+
+/// The text of an object, or whatever stands in the place of one.
+pub(crate) struct Object<'a> {
+    pub(crate) text: &'a [u8],
+    /// Where it starts, from 1.
+    pub(crate) line: usize,
+}
+
+impl<R: BufRead> Objects<R> {
+    pub(crate) fn new(source: R) -> Self {
+        Self { source, lines: Vec::new(), cursor: 0, lines_read: 0 }
+    }
+
+    /// Whether only blank space is left.
+    pub(crate) fn at_end(&mut self) -> io::Result<bool> {
+        loop {
+            self.cursor = self.lines.len() - unpadded(self.rest()).len();
+            if !self.rest().is_empty() {
+                return Ok(false);
+            }
+            self.lines.clear();
+            self.cursor = 0;
+            if !self.read_line()? {
+                return Ok(true);
+            }
+        }
+    }
+
+    pub(crate) fn next(&mut self) -> io::Result<Option<Object<'_>>> {
+        if self.at_end()? {
+            return Ok(None);
+        }
+        let (mut start, line, mut depth) = (self.cursor, self.lines_read, 0);
+        let mut open = self.rest().starts_with(b"{");
+        if !open {
+            self.cursor = self.lines.len();
+        }
+        while open {
+            if let Some(end) = closing(self.rest(), &mut depth) {
+                // Whatever follows on the line is part of this object, unless it is another.
+                let another = unpadded(&self.rest()[end..]).starts_with(b"{");
+                self.cursor = if another { self.cursor + end } else { self.lines.len() };
+                break;
+            }
+            self.lines.drain(..start);
+            (start, self.cursor) = (0, self.lines.len());
+            open = self.read_line()? && !opens_a_log(self.rest());
+        }
+        Ok(Some(Object { text: trimmed(&self.lines[start..self.cursor]), line }))
+    }
+
+    fn rest(&self) -> &[u8] {
+        &self.lines[self.cursor..]
+    }
+
+    /// Appends a line. Room grows by an eighth, because doubling could take twice a file's limit.
+    fn read_line(&mut self) -> io::Result<bool> {
+        let before = self.lines.len();
+        loop {
+            if self.lines.capacity() - self.lines.len() < STEP {
+                self.lines.try_reserve_exact(2 * STEP + self.lines.len() / 8)?;
+            }
+            let count = (&mut self.source).take(STEP as u64).read_until(b'\n', &mut self.lines)?;
+            if count == 0 || self.lines.ends_with(b"\n") {
+                self.lines_read += 1;
+                return Ok(self.lines.len() > before);
+            }
+        }
+    }
+}
+
+/// Whether `text` holds the key `name`, at any depth.
+pub(crate) fn has_key(text: &[u8], name: &str) -> bool {
+    let key = format!("\"{name}\"");
+    memmem::find_iter(text, &key)
+        .any(|at| text[at + key.len()..].trim_ascii_start().starts_with(b":"))
+}
+
+fn opens_a_log(line: &[u8]) -> bool {
+    unpadded(line).starts_with(b"{") && has_key(line, "tilereel")
+}
+
+fn unpadded(text: &[u8]) -> &[u8] {
+    let text = text.trim_ascii_start();
+    text.strip_prefix(BYTE_ORDER_MARK).map_or(text, <[u8]>::trim_ascii_start)
+}
+
+fn trimmed(text: &[u8]) -> &[u8] {
+    let text = text.trim_ascii_end();
+    text.strip_suffix(BYTE_ORDER_MARK).unwrap_or(text)
+}
+
+/// The place after the brace in `line` that brings `depth` to 0. No string spans two lines.
+fn closing(line: &[u8], depth: &mut usize) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        at += memchr3(b'{', b'}', b'"', &line[at..])? + 1;
+        match line[at - 1] {
+            b'{' => *depth += 1,
+            b'}' if *depth == 1 => return Some(at),
+            b'}' => *depth -= 1,
+            _ => loop {
+                at += memchr2(b'"', b'\\', line.get(at..)?)? + 1;
+                if line[at - 1] == b'"' {
+                    break;
+                }
+                at += 1;
+            },
+        }
+    }
+}
