@@ -11,6 +11,8 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+#[cfg(windows)]
+mod interrupts;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]

@@ -91,6 +91,11 @@ impl Console {
         Ok(())
     }
 
+    /// Whether the next wait will report [`Event::Closed`]. Ask after a stop, which `kill` ends too.
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
     /// The columns and rows of the window that output goes to, unless it has none or says 0.
     pub fn size(&self) -> Option<(u16, u16)> {
         let size = tcgetwinsize(stdout()).ok()?;

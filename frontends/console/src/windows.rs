@@ -1,24 +1,26 @@
 //! The console on Windows, where no one call waits on files, pipes and typed lines alike.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
+use crate::interrupts::Interrupts;
 use crate::{Event, READ_SIZE};
 
 /// Standard input and output. Input is left alone until the first wait, so a frontend may read
 /// the console's key events instead. Have only one at a time.
 pub struct Console {
     reader: Option<Receiver<io::Result<Event>>>,
-    ended: bool,
+    interrupts: Interrupts,
     closed: bool,
 }
 
 impl Console {
-    /// Never fails on Windows.
+    /// Starts to catch Ctrl-C and Ctrl-Break. Until the first wait, they arrive among the
+    /// console's key events, as Ctrl-C.
     pub fn open() -> io::Result<Self> {
-        Ok(Self { reader: None, ended: false, closed: false })
+        Ok(Self { reader: None, interrupts: Interrupts::catch()?, closed: false })
     }
 
     /// Waits for one event, and gives `None` once `timeout` has passed.
@@ -27,12 +29,14 @@ impl Console {
         if self.closed {
             return Ok(Some(Event::Closed));
         }
-        if self.ended {
-            thread::sleep(timeout);
-            return Ok(None);
-        }
-        let event = self.reader.get_or_insert_with(read_in_background).recv_timeout(timeout).ok();
-        self.ended = matches!(event, Some(Ok(Event::Ended) | Err(_)));
+        let reader = self.reader.get_or_insert_with(|| {
+            let (sender, receiver) = sync_channel(0);
+            self.interrupts.send_to(sender.clone());
+            read_in_background(sender);
+            receiver
+        });
+        let event = reader.recv_timeout(timeout).ok();
+        self.closed = matches!(event, Some(Ok(Event::Closed)));
         event.transpose()
     }
 
@@ -47,7 +51,7 @@ impl Console {
         Ok(())
     }
 
-    /// Whether nobody reads the output any more, for a frontend that does not wait here.
+    /// Whether the next wait will report [`Event::Closed`].
     pub fn is_closed(&self) -> bool {
         self.closed
     }
@@ -58,8 +62,7 @@ impl Console {
     }
 }
 
-fn read_in_background() -> Receiver<io::Result<Event>> {
-    let (sender, receiver) = sync_channel(0);
+fn read_in_background(sender: SyncSender<io::Result<Event>>) {
     thread::spawn(move || {
         let mut bytes = [0; READ_SIZE];
         loop {
@@ -73,5 +76,4 @@ fn read_in_background() -> Receiver<io::Result<Event>> {
             }
         }
     });
-    receiver
 }

@@ -76,8 +76,9 @@ impl Frontend for Raw {
         while self.inputs.is_empty() {
             if std::mem::take(&mut self.stopping) {
                 self.terminal.paint(&self.screen.leave())?;
-                self.terminal.suspend()?;
-                self.redraw()?;
+                if self.terminal.suspend()? {
+                    self.handle(Event::Resumed)?;
+                }
                 continue;
             }
             let wait = deadline.left().into_iter().chain(self.sequence_ends.left()).min();

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
 use std::time::Duration;
 
-use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+use rustix::termios::{OptionalActions, tcdrain, tcgetattr, tcsetattr};
 use termion::raw::{IntoRawMode, RawTerminal};
 use termion::{clear, cursor, style};
 use tilereel_console::Console;
@@ -32,6 +32,8 @@ impl Terminal {
         self.keyboard = None;
         let input = io::stdin();
         if input.is_terminal() {
+            // In the background this waits for `fg`, so the modes saved are not the shell's own.
+            let _ = tcdrain(&input);
             let output_modes = tcgetattr(&input)?.output_modes;
             self.keyboard = Some(File::from(input.as_fd().try_clone_to_owned()?).into_raw_mode()?);
             // A line break must still return the cursor, also when it comes by way of `tee`.
@@ -59,10 +61,11 @@ impl Terminal {
         Ok(self.console.wait(timeout)?.map(Heard::Console))
     }
 
-    pub(crate) fn suspend(&mut self) -> io::Result<()> {
+    /// Stops the process, and says whether it was woken to go on rather than to end.
+    pub(crate) fn suspend(&mut self) -> io::Result<bool> {
         self.keyboard = None;
         self.console.suspend()?;
-        self.take_keyboard()
+        Ok(!self.console.is_closed())
     }
 
     /// In one write, so that a frame is never seen half drawn.

@@ -61,8 +61,8 @@ impl Terminal {
         })
     }
 
-    pub(crate) fn suspend(&mut self) -> io::Result<()> {
-        self.console.suspend()
+    pub(crate) fn suspend(&mut self) -> io::Result<bool> {
+        self.console.suspend().map(|()| true)
     }
 
     pub(crate) fn paint(&mut self, steps: &[Step]) -> io::Result<()> {
@@ -83,9 +83,7 @@ impl Terminal {
             }
             Step::ClearRestOfRow => Clear(ClearType::UntilNewLine).execute_winapi(),
             Step::ShowCursor(true) => cursor::Show.execute_winapi(),
-            // Without the keyboard, Ctrl-C ends the process with no chance to show it again.
-            Step::ShowCursor(false) if self.has_keyboard => cursor::Hide.execute_winapi(),
-            Step::ShowCursor(false) => Ok(()),
+            Step::ShowCursor(false) => cursor::Hide.execute_winapi(),
         })
     }
 }

@@ -145,17 +145,17 @@ impl<'a> Plan<'a> {
         };
         let board =
             beside([insets(Side::Left), grid::framed(grid, self.ruled), insets(Side::Right)]);
-        let room = self.columns.min(PAGE_WIDTH.max(widest(&board) + 20));
-        let room = room.saturating_sub(widest(&board) + 3);
-        let fields = lists::fields(&self.view.fields, usize::MAX);
+        let room = self.columns.saturating_sub(widest(&board) + 3);
+        let fields = lists::fields(&self.view.fields, room);
+        let prose = room.min(PAGE_WIDTH.saturating_sub(widest(&board) + 3).max(30));
         let parts = if room < widest(&fields).max(12) {
             let (extras, foot) = (self.extras(self.page()), self.foot(self.page()));
             vec![heading, self.fields_across(), board, extras, foot]
         } else if self.foot_aside {
-            let aside = stack([fields, self.extras(room), self.foot(room)], self.airy);
+            let aside = stack([fields, self.extras(prose), self.foot(prose)], self.airy);
             vec![stack([heading, beside([board, aside])], false)]
         } else {
-            let aside = stack([fields, self.extras(room)], self.airy);
+            let aside = stack([fields, self.extras(prose)], self.airy);
             vec![heading, beside([board, aside]), self.foot(self.page())]
         };
         stack(parts, self.airy)

@@ -135,7 +135,10 @@ fn the_largest_views_fit_the_usual_window() {
     assert!(rows.iter().all(|row| row.len() == rows[0].len()), "{board}");
     assert!(["131072", "2*", "Score 20480", "action 11"].iter().all(|part| board.contains(part)));
 
-    let field = within(&blocks(), 79, 24).unwrap();
+    let mut field = blocks();
+    field.fields[0].value = "名".repeat(64);
+    assert!(field.to_text().contains(&field.fields[0].value));
+    let field = within(&field, 79, 24).unwrap();
     for part in ["[]", "::", "##", "Hold", "Next", "Figure 6", "Combo 3", "Saved", "action 11"] {
         assert!(field.contains(part), "no {part} in\n{field}");
     }

@@ -82,11 +82,12 @@ impl Plugin {
         let mut handle = ptr::null_mut();
         // SAFETY: the table was checked, and `handle` is a place to write to.
         if unsafe { (self.open)(&mut handle) } != abi::OK {
-            modes.restore();
             // SAFETY: after a failed `open`, the ABI asks for no handle.
-            return Err(unsafe { self.failure(ptr::null_mut()) });
+            let error = unsafe { self.failure(ptr::null_mut()) };
+            modes.restore();
+            return Err(error);
         }
-        Ok(Instance { plugin: self.clone(), open: Some((handle, modes)) })
+        Ok(Instance { plugin: self.clone(), handle: Some(handle), modes })
     }
 
     /// # Safety
@@ -106,7 +107,8 @@ impl Plugin {
 /// A frontend that has the terminal. Its first failure closes it, and so does dropping it.
 pub struct Instance {
     plugin: Plugin,
-    open: Option<(*mut c_void, SavedModes)>,
+    handle: Option<*mut c_void>,
+    modes: SavedModes,
 }
 
 impl Instance {
@@ -134,7 +136,7 @@ impl Instance {
     }
 
     fn call(&mut self, function: impl FnOnce(&Plugin, *mut c_void) -> i32) -> Result<(), Error> {
-        let Some((handle, _)) = self.open else {
+        let Some(handle) = self.handle else {
             return Err(self.plugin.failed("it is closed"));
         };
         if function(&self.plugin, handle) == abi::OK {
@@ -143,14 +145,14 @@ impl Instance {
         // SAFETY: that call has just failed.
         let error = unsafe { self.plugin.failure(handle) };
         self.close();
+        self.modes.restore();
         Err(error)
     }
 
     fn close(&mut self) {
-        if let Some((handle, modes)) = self.open.take() {
+        if let Some(handle) = self.handle.take() {
             // SAFETY: the handle was open, and is now forgotten.
             unsafe { (self.plugin.close)(handle) };
-            modes.restore();
         }
     }
 }

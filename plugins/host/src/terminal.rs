@@ -21,15 +21,15 @@ impl SavedModes {
     }
 
     /// Errors are ignored: they mean that the terminal is gone.
-    pub(crate) fn restore(self) {
+    pub(crate) fn restore(&self) {
         /// Plain colours, a visible cursor and the main screen, with the cursor kept in place if
         /// that is the screen in use.
         const TIDY_UP: &[u8] = b"\x1b[0m\x1b[?25h\x1b7\x1b[?1049l";
 
-        let Some((terminal, before)) = self.saved else { return };
+        let Some((terminal, before)) = &self.saved else { return };
         let flags = |modes: &Termios| (modes.input_modes, modes.output_modes, modes.local_modes);
-        if tcgetattr(terminal).is_ok_and(|now| flags(&now) != flags(&before)) {
-            let _ = tcsetattr(terminal, OptionalActions::Now, &before);
+        if tcgetattr(terminal).is_ok_and(|now| flags(&now) != flags(before)) {
+            let _ = tcsetattr(terminal, OptionalActions::Now, before);
             if isatty(stdout()) && std::env::var_os("TERM").is_some_and(|term| term != "dumb") {
                 let _ = rustix::io::write(stdout(), TIDY_UP);
             }
@@ -43,5 +43,5 @@ impl SavedModes {
         Self {}
     }
 
-    pub(crate) fn restore(self) {}
+    pub(crate) fn restore(&self) {}
 }

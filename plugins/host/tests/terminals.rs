@@ -109,6 +109,13 @@ impl Session {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
+    fn stop(&mut self) {
+        self.types("\x1a");
+        self.shows("FocusLost");
+        let (pid, options) = (Pid::from_child(&self.child), WaitOptions::UNTRACED);
+        assert!(waitpid(Some(pid), options).unwrap().unwrap().1.stopped());
+    }
+
     fn resize(&self, ws_col: u16, ws_row: u16) {
         tcsetwinsize(&self.slave, Winsize { ws_row, ws_col, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         self.signal(Signal::WINCH);
@@ -214,16 +221,17 @@ fn ctrl_c_and_signals_give_the_terminal_back() {
 fn ctrl_z_pauses_then_gives_the_terminal_back_until_it_resumes() {
     let mut session = Session::raw();
     for key in ["a", "b"] {
-        session.types("\x1a");
-        session.shows("FocusLost");
-        let (pid, options) = (Pid::from_child(&session.child), WaitOptions::UNTRACED);
-        assert!(waitpid(Some(pid), options).unwrap().unwrap().1.stopped());
+        session.stop();
         assert!(session.is_given_back());
         session.signal(Signal::CONT);
         assert!(eventually(|| session.screen().hide_cursor()));
         session.types(key);
         session.shows(&format!("Char('{key}')"));
     }
+    session.stop();
+    session.signal(Signal::TERM);
+    session.signal(Signal::CONT);
+    assert!(ends_well(&mut session.child) && session.is_given_back());
 }
 
 #[test]

@@ -59,7 +59,13 @@ pub(super) fn framed(grid: &Grid, ruled: bool) -> Block {
     }
     block.push(rule);
     if let Some(words) = &grid.cover {
-        cover(&mut block, words, ruled && grid.rows.is_multiple_of(2));
+        // On a rule, the words hide no tile.
+        let row = match grid.shape {
+            Shape::Tiles if ruled => usize::from(grid.rows / 2) * 2,
+            Shape::Tiles => 0,
+            Shape::Blocks => block.len() / 2,
+        };
+        block[row] = cover(words, block[row].width());
     }
     block
 }
@@ -112,12 +118,8 @@ fn squares(line: Line, row: &[Option<&Cell>], empty: &str) -> Line {
     })
 }
 
-/// Writes `words` across the middle, on a rule if there is one, where they hide no tile.
-fn cover(block: &mut Block, words: &str, middle_is_rule: bool) {
-    let inner = block[0].width().saturating_sub(2);
-    let words = format!(" {words} ");
-    let centred = pad_right(&pad_left(&words, (inner + width(&words)) / 2), inner);
-    let is_ruled = block.get(2).is_some_and(|line| *line == block[0]);
-    let middle = block.len() / 2 - usize::from(is_ruled && !middle_is_rule);
-    block[middle] = Line::new("|").then(&centred).then("|");
+fn cover(words: &str, across: usize) -> Line {
+    let inner = across.saturating_sub(2);
+    let centred = pad_right(&pad_left(words, (inner + width(words)) / 2), inner);
+    Line::new("|").then(&centred).then("|")
 }

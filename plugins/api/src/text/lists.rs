@@ -20,7 +20,8 @@ pub(super) fn fields(fields: &[Field], columns: usize) -> Block {
 }
 
 pub(super) fn fields_across(fields: &[Field], columns: usize) -> Block {
-    flow(fields.iter().map(|field| format!("{} {}", field.label, field.value)), "   ", columns)
+    let entry = |field: &Field| shorten(&format!("{} {}", field.label, field.value), columns);
+    flow(fields.iter().map(entry), "   ", columns)
 }
 
 pub(super) fn menu(menu: &Menu, columns: usize, most: usize) -> Block {
