@@ -1,0 +1,138 @@
+//! What the player can ask for, and the keys and words that ask for it.
+
+use std::borrow::Cow;
+
+use tilereel_plugin::{Action, Key};
+
+use crate::keys;
+
+/// What a key or a word means on a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    /// A move of the game, by its character in the log.
+    Move(u8),
+    Hint,
+    Save,
+    End,
+    Pause,
+    Restart,
+    /// Moves the highlight by so many rows, or a replay by so many moves.
+    Step(isize),
+    /// Changes a value, a page or a speed.
+    Adjust(isize),
+    /// Moves a replay by a share of its length.
+    Seek(isize),
+    /// Goes to the next or the previous mistake.
+    Mistake(isize),
+    Select,
+    Toggle,
+    Reset,
+    Filter,
+    Watch,
+    Review,
+    Scores,
+    Fork,
+    Yes,
+    No,
+    Help,
+    Back,
+}
+
+/// A command as it is on offer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Control {
+    pub(crate) command: Command,
+    /// Its word in a typed line and in the settings file.
+    pub(crate) name: &'static str,
+    pub(crate) label: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) keys: Cow<'static, [Key]>,
+}
+
+/// A [`Control`], with its keys as characters or as names of [`Key`].
+macro_rules! control {
+    ($command:expr, $name:literal, $label:literal, [$($key:tt),*], $help:literal) => {
+        $crate::controls::Control {
+            command: $command,
+            name: $name,
+            label: $label,
+            help: $help,
+            keys: std::borrow::Cow::Borrowed(&[$($crate::controls::control!(@key $key)),*]),
+        }
+    };
+    (@key $letter:literal) => { tilereel_plugin::Key::Char($letter) };
+    (@key $name:ident) => { tilereel_plugin::Key::$name };
+}
+pub(crate) use control;
+
+pub(crate) const HELP: Control = control!(Command::Help, "help", "help", ['?'], "Show these keys");
+pub(crate) const BACK: Control = control!(Command::Back, "back", "back", [Escape, 'q'], "Go back");
+
+pub(crate) const YES_OR_NO: [Control; 2] = [
+    control!(Command::Yes, "yes", "yes", ['y', Enter], "Yes"),
+    control!(Command::No, "no", "no", ['n', Escape], "No"),
+];
+
+/// The controls of a prompt for text, whose letters are typed rather than bound.
+pub(crate) const TYPING: [Control; 2] = [
+    control!(Command::Yes, "ok", "done", [Enter], "Take this answer"),
+    control!(Command::No, "cancel", "skip", [Escape], "Leave it as it was"),
+];
+
+pub(crate) const CHOOSING: [Control; 2] = [
+    control!(Command::Step(-1), "up", "choose", [Up, 'w', 'k'], "Highlight the one above"),
+    control!(Command::Step(1), "down", "choose", [Down, 's', 'j'], "Highlight the one below"),
+];
+
+pub(crate) const ADJUSTING: [Control; 2] = [
+    control!(Command::Adjust(-1), "left", "change", [Left, 'a', 'h'], "The previous value"),
+    control!(Command::Adjust(1), "right", "change", [Right, 'd', 'l'], "The next value"),
+];
+
+pub(crate) const PAGING: [Control; 2] = [
+    control!(Command::Step(-10), "pageup", "page", [PageUp], "Ten rows up"),
+    control!(Command::Step(10), "pagedown", "page", [PageDown], "Ten rows down"),
+];
+
+impl Control {
+    pub(crate) fn labelled(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+
+    pub(crate) fn action(&self) -> Action {
+        Action::new(self.name, self.label, keys::names(&self.keys))
+    }
+}
+
+/// The command that `key` gives among `controls`.
+pub(crate) fn for_key(controls: &[Control], key: Key) -> Option<Command> {
+    let key = keys::without_case(key);
+    controls.iter().find(|control| control.keys.contains(&key)).map(|control| control.command)
+}
+
+/// The command that a word gives among `controls`. The word is already bare.
+pub(crate) fn for_word(controls: &[Control], word: &str) -> Option<Command> {
+    // People say diagonals either way round.
+    let turned =
+        ["up", "down"].iter().find_map(|way| Some(format!("{}{way}", word.strip_prefix(way)?)));
+    let named = |name: &str| controls.iter().find(|control| control.name == name);
+    let going_back = || controls.iter().find(|control| control.command == Command::Back);
+    let control = named(word).or_else(|| named(&turned?));
+    let control = control.or_else(|| going_back().filter(|_| matches!(word, "back" | "leave")));
+    control.map(|control| control.command)
+}
+
+/// The name of the first key that gives `command`.
+pub(crate) fn key_for(controls: &[Control], command: Command) -> String {
+    let control = controls.iter().find(|control| control.command == command);
+    control.and_then(|control| control.keys.first()).copied().map(keys::name).unwrap_or_default()
+}
+
+/// `index` moved by `step` among `count` places. A single step wraps around.
+pub(crate) fn stepped(index: usize, step: isize, count: usize) -> usize {
+    match count {
+        0 => 0,
+        _ if step.abs() == 1 => (index + count).saturating_add_signed(step) % count,
+        _ => index.saturating_add_signed(step).min(count - 1),
+    }
+}

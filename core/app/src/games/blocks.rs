@@ -1,0 +1,216 @@
+//! The look and the keys of blocks.
+
+use tilereel_engine::Outcome;
+use tilereel_engine::blocks::{Blocks, COLUMNS, Mode, Piece, Point, SHOWN_ROWS, Spin, Square};
+use tilereel_plugin::{Cell, Field, Grid, Hue, Ink, Inset, Motion, Role, Shape, Side, View};
+
+use super::Layout;
+use crate::controls::{Command, Control, HELP, control};
+use crate::repeat::Timing;
+use crate::settings::Repeat;
+use crate::words;
+
+const PRAISE_MS: u64 = 1800;
+
+const MEANWHILE: &[Control] = &[
+    control!(Command::Pause, "pause", "pause", ['p'], "Pause, which hides the field"),
+    control!(Command::Restart, "restart", "restart", ['r'], "End this game and start another"),
+    control!(Command::Back, "leave", "leave", [Escape, 'q'], "Leave, to continue later"),
+    control!(Command::End, "end", "end", ['e'], "End the game, after asking"),
+    HELP,
+];
+
+pub(super) static MODERN: Layout = Layout {
+    name: "blocks",
+    controls: &[
+        &[
+            control!(Command::Move(Blocks::LEFT), "left", "shift", [Left, 'a'], "Shift left"),
+            control!(Command::Move(Blocks::RIGHT), "right", "shift", [Right, 'd'], "Shift right"),
+            control!(Command::Move(Blocks::SOFT_DROP), "down", "soft", [Down, 's'], "Move down"),
+            control!(Command::Move(Blocks::HARD_DROP), "drop", "drop", [' '], "Drop and lock"),
+            control!(
+                Command::Move(Blocks::ANTICLOCKWISE),
+                "anticlockwise",
+                "turn",
+                ['z'],
+                "Turn anticlockwise"
+            ),
+            control!(
+                Command::Move(Blocks::CLOCKWISE),
+                "clockwise",
+                "turn",
+                ['x', Up, 'w'],
+                "Turn clockwise"
+            ),
+            control!(
+                Command::Move(Blocks::HOLD),
+                "hold",
+                "hold",
+                ['c'],
+                "Swap with the held piece"
+            ),
+            control!(Command::Move(Blocks::FLIP), "flip", "flip", ['v'], "Turn by half"),
+        ],
+        MEANWHILE,
+    ],
+};
+
+pub(super) static CLASSIC: Layout = Layout {
+    name: "classic",
+    controls: &[
+        &[
+            control!(Command::Move(Blocks::LEFT), "left", "shift", ['a', Left], "Shift left"),
+            control!(Command::Move(Blocks::RIGHT), "right", "shift", ['d', Right], "Shift right"),
+            control!(
+                Command::Move(Blocks::CLOCKWISE),
+                "clockwise",
+                "turn",
+                ['w', Up, 'x'],
+                "Turn clockwise"
+            ),
+            control!(Command::Move(Blocks::SOFT_DROP), "down", "down", ['s', Down], "Move down"),
+            control!(Command::Move(Blocks::HARD_DROP), "drop", "drop", [' '], "Drop and lock"),
+            control!(
+                Command::Move(Blocks::ANTICLOCKWISE),
+                "anticlockwise",
+                "turn back",
+                ['z'],
+                "Turn anticlockwise"
+            ),
+            control!(Command::Move(Blocks::FLIP), "flip", "flip", ['v'], "Turn by half"),
+        ],
+        MEANWHILE,
+    ],
+};
+
+pub(super) fn layout(game: &Blocks) -> &'static Layout {
+    if game.mode() == Mode::Classic { &CLASSIC } else { &MODERN }
+}
+
+pub(super) fn timing(code: u8, repeat: Repeat) -> Option<Timing> {
+    let Repeat { delay_ms, rate_ms, soft_drop_ms } = repeat;
+    match code {
+        Blocks::LEFT | Blocks::RIGHT => Some(Timing { delay: delay_ms, rate: rate_ms, axis: 0 }),
+        Blocks::SOFT_DROP => Some(Timing { delay: soft_drop_ms, rate: soft_drop_ms, axis: 1 }),
+        _ => None,
+    }
+}
+
+/// Tenths of a second are shown only against the clock: each one wakes the program.
+pub(super) fn clock_step_ms(game: &Blocks) -> u64 {
+    if matches!(game.mode(), Mode::Sprint | Mode::Ultra) { 100 } else { 1000 }
+}
+
+fn ink(piece: Piece) -> Ink {
+    Ink::Hue(match piece {
+        Piece::I => Hue::Cyan,
+        Piece::J => Hue::Blue,
+        Piece::L => Hue::Orange,
+        Piece::O => Hue::Yellow,
+        Piece::S => Hue::Green,
+        Piece::T => Hue::Purple,
+        Piece::Z => Hue::Red,
+    })
+}
+
+/// The grid has one row more than the shown field, so that an entering piece is seen whole.
+fn place((x, y): Point) -> Option<(u8, u8)> {
+    Some((u8::try_from(SHOWN_ROWS - y).ok()?, x as u8))
+}
+
+fn cells(points: [Point; 4], ink: Ink, role: Role) -> impl Iterator<Item = Cell> {
+    points.into_iter().filter_map(place).map(move |at| Cell::new(at, ink, role))
+}
+
+fn field(game: &Blocks) -> Grid {
+    let mut grid = Grid::new(SHOWN_ROWS as u8 + 1, COLUMNS as u8, Shape::Blocks);
+    grid.chequered = game.mode() == Mode::Classic;
+    for point in (0..=SHOWN_ROWS).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))) {
+        let ink = match game.square(point) {
+            Square::Empty => continue,
+            Square::Locked(piece) => ink(piece),
+            Square::Given => Ink::Hue(Hue::Grey),
+        };
+        grid.cells.extend(place(point).map(|at| Cell::new(at, ink, Role::Plain)));
+    }
+    if let Some((piece, points)) = game.falling() {
+        grid.cells.extend(
+            game.ghost().into_iter().flat_map(|ghost| cells(ghost, ink(piece), Role::Ghost)),
+        );
+        grid.cells.extend(cells(points, ink(piece), Role::Active));
+    }
+    grid
+}
+
+/// Pieces one under another, in at least one place.
+fn rack(pieces: impl Iterator<Item = (Piece, Ink)>) -> Grid {
+    let mut grid = Grid::new(2, 4, Shape::Blocks);
+    for (top, (piece, ink)) in (0..).step_by(3).zip(pieces) {
+        let left = u8::from(piece == Piece::O);
+        let at = |(x, y): Point| (top + y.unsigned_abs(), left + x as u8);
+        grid.cells.extend(piece.cells().map(|point| Cell::new(at(point), ink, Role::Plain)));
+        grid.rows = top + 2;
+    }
+    grid
+}
+
+pub(super) fn draw(view: &mut View, game: &Blocks, outcome: &Outcome) {
+    view.grid = Some(field(game));
+    if game.mode() != Mode::Classic {
+        let shade = |piece| if game.may_hold() { ink(piece) } else { Ink::Hue(Hue::Grey) };
+        let held = game.held().map(|piece| (piece, shade(piece)));
+        view.insets.push(Inset::new("Hold", Side::Left, rack(held.into_iter())));
+    }
+    let previews = game.previews().map(|piece| (piece, ink(piece)));
+    view.insets.push(Inset::new("Next", Side::Right, rack(previews)));
+
+    let goal = game.mode().goal_lines().map(|goal| format!("/{goal}")).unwrap_or_default();
+    let ms = game.mode().time_limit_ms().map_or(outcome.ms, |limit| limit - outcome.ms);
+    let tenths =
+        if clock_step_ms(game) == 100 { format!(".{}", ms / 100 % 10) } else { String::new() };
+    // Up to the last lock, so that the figure holds still while a piece falls.
+    let locked_ms = game.last_lock().map_or(0, |lock| lock.ms);
+    view.fields.extend([
+        Field::new("Lines", format!("{}{goal}", game.lines())),
+        Field::new("Level", game.level()),
+        Field::new("Time", words::duration(ms) + &tenths),
+        Field::new("Pieces/s", words::rate(game.pieces() * 1000, locked_ms)),
+    ]);
+}
+
+pub(super) fn results(game: &Blocks, outcome: &Outcome) -> Vec<Field> {
+    vec![
+        Field::new("Lines", game.lines()),
+        Field::new("Level", game.level()),
+        Field::new("Pieces/s", words::rate(game.pieces() * 1000, outcome.ms)),
+    ]
+}
+
+pub(super) fn motion(game: &Blocks, serial: u64) -> Option<Motion> {
+    let cleared = game.last_lock()?.cleared;
+    let rows = (0..=SHOWN_ROWS).filter(|y| cleared >> y & 1 == 1);
+    let mut motion = Motion::new(serial);
+    motion.cleared = rows.filter_map(|y| place((0, y))).map(|(row, _)| row).collect();
+    (!motion.cleared.is_empty()).then_some(motion)
+}
+
+/// What to call out for the latest lock, and until what play time.
+pub(super) fn praise(game: &Blocks) -> Option<(Vec<String>, u64)> {
+    let lock = game.last_lock()?;
+    let lines = ["", " single", " double", " triple", ""][lock.lines()];
+    let clear = match (lock.spin, lock.lines()) {
+        (Spin::Full, _) => Some(format!("T-spin{lines}")),
+        (Spin::Mini, _) => Some(format!("Mini T-spin{lines}")),
+        (Spin::None, count) => {
+            ["Double", "Triple", "Quad"].get(count.wrapping_sub(2)).map(|&name| name.into())
+        }
+    };
+    let callouts = [
+        clear,
+        lock.back_to_back.then(|| "Back to back".into()),
+        (lock.combo > 0).then(|| format!("Combo {}", lock.combo)),
+        lock.all_clear.then(|| "All clear".into()),
+    ];
+    let callouts: Vec<String> = callouts.into_iter().flatten().collect();
+    (!callouts.is_empty()).then_some((callouts, lock.ms + PRAISE_MS))
+}

@@ -1,0 +1,144 @@
+//! Projections as views. The screens and the commands show the same ones.
+
+mod annotations;
+mod review;
+mod statistics;
+
+use tilereel_engine::projection::{BoardQuery, Summary};
+use tilereel_engine::{Mark, Ranking};
+use tilereel_plugin::{Column, Field, Table, View, printable};
+
+pub(crate) use annotations::Annotations;
+pub use review::review;
+pub use statistics::statistics;
+
+use crate::{World, launch, words};
+
+/// A table of `games`, one a row.
+pub fn games(games: &[Summary], world: &dyn World) -> Table {
+    let columns = vec![
+        Column::text("Game"),
+        Column::number("Score"),
+        Column::text("Player"),
+        Column::text("Played"),
+        Column::text("State"),
+        Column::number("Moves"),
+        Column::text("ID"),
+        Column::text("Marks"),
+    ];
+    Table::new(columns, games.iter().map(|game| game_row(game, world)).collect())
+}
+
+pub(crate) fn game_row(game: &Summary, world: &dyn World) -> Vec<String> {
+    vec![
+        game.rule_set().to_string(),
+        game.outcome.score.to_string(),
+        printable(&game.player),
+        date(game, world),
+        state(game).into(),
+        game.outcome.moves.to_string(),
+        id(game),
+        game.marks.to_string(),
+    ]
+}
+
+/// Where a game stands, in a word or two.
+pub fn state(game: &Summary) -> &'static str {
+    match (game.outcome.over, game.outcome.won) {
+        (false, _) => "unfinished",
+        (true, true) => "won",
+        (true, false) => "over",
+    }
+}
+
+/// The leaderboard that `query` asks for, whose rows are `games`.
+pub fn leaderboard(query: &BoardQuery, games: &[Summary], world: &dyn World) -> View {
+    let mut view = View::new("High scores");
+    view.subtitle = query.rule_set.to_string();
+    match &query.seed {
+        Some(seed) if query.first_attempts => {
+            view.subtitle += &format!(", {}, first attempts", printable(seed))
+        }
+        Some(seed) => view.subtitle += &format!(", seed {}", printable(seed)),
+        None => {}
+    }
+    if query.all {
+        view.subtitle += ", marked games too";
+    }
+    if games.is_empty() {
+        view.text.push("No finished game is on this board yet.".into());
+        return view;
+    }
+
+    let is_race = query.rule_set.ranking() == Ranking::Time;
+    let mut columns = vec![Column::number("Rank"), Column::text("Name"), Column::number("Score")];
+    columns.extend([Column::text("Won"), Column::number("Moves")]);
+    columns.push(Column::number(query.rule_set.game().figures()[0].label));
+    columns.extend([Column::number("Time"), Column::text("Date")]);
+    columns.extend(query.all.then(|| Column::text("Marks")));
+    columns.push(Column::text("ID"));
+    let row = |(index, game): (usize, &Summary)| {
+        let outcome = &game.outcome;
+        let mut row =
+            vec![(index + 1).to_string(), printable(&game.player), outcome.score.to_string()];
+        row.extend([words::yes_or_no(outcome.won).into(), outcome.moves.to_string()]);
+        row.push(outcome.figures.first().map(u64::to_string).unwrap_or_default());
+        row.push(if is_race { words::race_time(outcome.ms) } else { words::duration(outcome.ms) });
+        row.push(day(game, world));
+        row.extend(query.all.then(|| game.marks.to_string()));
+        row.push(id(game));
+        row
+    };
+    view.table = Some(Table::new(columns, games.iter().enumerate().map(row).collect()));
+    view
+}
+
+/// What a game is ranked by.
+fn result(game: &Summary) -> String {
+    match game.rule_set().ranking() {
+        Ranking::Time => words::race_time(game.outcome.ms),
+        _ => game.outcome.score.to_string(),
+    }
+}
+
+/// The best of the rule set, which an unmarked game in progress may already be.
+pub(crate) fn best_field(game: &Summary, best: Option<&Summary>) -> Field {
+    let value = match game.rule_set().ranking() {
+        Ranking::Time => best.map_or("none".into(), result),
+        _ => {
+            let own = if game.marks.is_empty() { game.outcome.score } else { 0 };
+            own.max(best.map_or(0, |best| best.outcome.score)).to_string()
+        }
+    };
+    Field::new("Best", value)
+}
+
+/// The line that stays on the terminal after a game.
+pub(crate) fn farewell(game: &Summary) -> String {
+    let (id, moves) = (id(game), words::counted(game.outcome.moves, "move"));
+    let standing = format!("{}, score {} in {moves}", game.rule_set(), game.outcome.score);
+    if game.outcome.over || game.marks.has(Mark::Bot) {
+        format!("Saved: {standing}. Watch it with `tilereel replay {id}`.")
+    } else {
+        format!("Saved: {standing}. Go on with `tilereel continue {id}`.")
+    }
+}
+
+/// A game's seed, unless it is random and the game unfinished: whoever knows it can look ahead.
+pub fn visible_seed(game: &Summary) -> Option<&str> {
+    let is_known =
+        game.marks.has(Mark::Seeded) || game.seed.as_deref().is_some_and(launch::is_daily);
+    game.seed.as_deref().filter(|_| game.outcome.over || is_known)
+}
+
+fn id(game: &Summary) -> String {
+    game.id.map(String::from).unwrap_or_default()
+}
+
+fn date(game: &Summary, world: &dyn World) -> String {
+    game.played.map(|played| world.date(played)).unwrap_or_default()
+}
+
+fn day(game: &Summary, world: &dyn World) -> String {
+    date(game, world).split(' ').next().unwrap_or_default().to_owned()
+}

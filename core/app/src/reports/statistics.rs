@@ -1,0 +1,85 @@
+//! Statistics as figures, charts and personal bests.
+
+use tilereel_engine::Kind;
+use tilereel_engine::projection::{Milestone, Recent, RuleSetStats, Stats, StatsQuery};
+use tilereel_plugin::{Chart, ChartKind, Column, Field, Point, Table, Tone, View, printable};
+
+use super::{day, result};
+use crate::{World, words};
+
+/// Only the highest milestones get a bar.
+const MOST_BARS: usize = 6;
+
+/// The statistics that `query` asks for.
+pub fn statistics(query: &StatsQuery, stats: &Stats, world: &dyn World) -> View {
+    let mut view = View::new("Statistics");
+    view.subtitle = query.game.map_or("all games", Kind::name).into();
+    if let Some(player) = &query.player {
+        view.subtitle += &format!(", by {}", printable(player));
+    }
+    view.fields = vec![
+        Field::new("Best score", stats.best),
+        Field::new("Games", stats.games),
+        Field::new("Finished", stats.finished),
+        Field::new("Wins", stats.wins),
+        Field::new("Win rate", format!("{}%", words::percent(stats.wins, stats.games))),
+        Field::new("Total moves", stats.moves),
+        Field::new("Total time", words::duration(stats.ms)),
+    ];
+    if stats.games == 0 {
+        view.text.push("No game has been played yet.".into());
+        return view;
+    }
+    view.charts.push(scores(&stats.recent, world));
+    view.charts.extend(Kind::ALL.iter().map(|&game| milestones(game, &stats.milestones)));
+    view.charts.retain(|chart| !chart.points.is_empty());
+    view.table = Some(personal_bests(&stats.rule_sets, world));
+    view
+}
+
+fn scores(recent: &[Recent], world: &dyn World) -> Chart {
+    let point = |game: &Recent| {
+        let mut point = Point::new(world.date(game.played), game.score, game.score.to_string());
+        point.tone = if game.won { Tone::Good } else { Tone::Plain };
+        point
+    };
+    Chart::new("Score over time", ChartKind::Series, recent.iter().map(point).collect())
+}
+
+fn milestones(game: Kind, all: &[Milestone]) -> Chart {
+    let mut reached: Vec<&Milestone> =
+        all.iter().filter(|milestone| milestone.game == game).collect();
+    reached.sort_by_key(|milestone| std::cmp::Reverse(milestone.value));
+    reached.truncate(MOST_BARS);
+    let label = reached.first().map_or("", |milestone| milestone.label);
+    let bar = |milestone: &Milestone| {
+        Point::new(
+            milestone.value.to_string(),
+            milestone.games,
+            words::counted(milestone.games, "game"),
+        )
+    };
+    Chart::new(
+        format!("{label} reached in {game}"),
+        ChartKind::Bars,
+        reached.into_iter().map(bar).collect(),
+    )
+}
+
+fn personal_bests(rule_sets: &[RuleSetStats], world: &dyn World) -> Table {
+    let mut columns = vec![Column::text("Rule set")];
+    columns.extend(["Personal best", "Games", "Win rate"].map(Column::number));
+    columns.extend(["By", "On"].map(Column::text));
+    let row = |stats: &RuleSetStats| {
+        let best = stats.best.as_ref();
+        vec![
+            stats.rule_set.to_string(),
+            best.map(result).unwrap_or_default(),
+            stats.games.to_string(),
+            format!("{}%", words::percent(stats.wins, stats.games)),
+            best.map(|best| printable(&best.player)).unwrap_or_default(),
+            best.map(|best| day(best, world)).unwrap_or_default(),
+        ]
+    };
+    Table::new(columns, rule_sets.iter().map(row).collect())
+}

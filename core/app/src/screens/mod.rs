@@ -1,0 +1,127 @@
+//! The screens. Each turns commands into the next screen, and itself into a view.
+
+mod bot;
+mod browser;
+mod ending;
+mod help;
+mod key_settings;
+mod look_ahead;
+mod new_game;
+mod real_time;
+mod replay;
+mod review;
+mod scores;
+mod settings;
+mod statistics;
+mod title;
+mod turns;
+
+use tilereel_plugin::{Key, MenuItem, Stroke};
+
+pub(crate) use bot::BotPlay;
+pub(crate) use help::Help;
+pub(crate) use replay::Replay;
+pub(crate) use title::Title;
+
+use crate::Failure;
+use crate::context::Context;
+use crate::controls::{Command, Control};
+use crate::editor::Editor;
+use crate::session::Session;
+use crate::words::bare;
+
+/// Where to go after a screen has had its say.
+pub(crate) enum Next {
+    Stay,
+    /// To a screen that comes back to this one.
+    Open(Box<dyn Screen>),
+    /// To a screen that takes the place of this one.
+    Become(Box<dyn Screen>),
+    Back,
+    Exit,
+}
+
+/// A failure stays on the screen, as a notice.
+pub(crate) type Outcome = Result<Next, Failure>;
+/// `None` leaves the input to be taken in the usual way.
+pub(crate) type Taken = Result<Option<Next>, Failure>;
+
+pub(crate) trait Screen {
+    fn view(&self, context: &Context) -> tilereel_plugin::View;
+
+    /// What can be done now, the most important first.
+    fn controls(&self, context: &Context) -> Vec<Control>;
+
+    /// Carries out one of its controls, other than help and back.
+    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome;
+
+    /// First say on a key, before it is looked up among the controls.
+    fn key(&mut self, _key: Key, _stroke: Stroke, _context: &mut Context) -> Taken {
+        Ok(None)
+    }
+
+    /// First say on a typed line.
+    fn line(&mut self, _line: &str, _context: &mut Context) -> Taken {
+        Ok(None)
+    }
+
+    /// Last say on a bare word or a number that is no control, such as the name of a choice.
+    fn pick(&mut self, _word: &str, _context: &mut Context) -> Taken {
+        Ok(None)
+    }
+
+    /// The text that is being typed, if any.
+    fn editor(&mut self) -> Option<&mut Editor> {
+        None
+    }
+
+    /// Lets time pass until `context.now`.
+    fn tick(&mut self, _context: &mut Context) -> Outcome {
+        Ok(Next::Stay)
+    }
+
+    /// When a tick is next due.
+    fn deadline(&self, _context: &Context) -> Option<u64> {
+        None
+    }
+
+    /// The player cannot see it for a while.
+    fn interrupt(&mut self, _context: &mut Context) {}
+
+    /// The screen that covered it has closed.
+    fn uncover(&mut self, _context: &mut Context) -> Outcome {
+        Ok(Next::Stay)
+    }
+
+    /// A screen that stays runs until it has no deadline.
+    fn input_ended(&mut self, _context: &mut Context) -> Next {
+        Next::Exit
+    }
+
+    fn close(&mut self, _context: &mut Context) {}
+}
+
+/// The screen on which `session` is played.
+pub(crate) fn play(session: Session, context: &Context) -> Box<dyn Screen> {
+    if session.log().header().game.real_time() {
+        Box::new(real_time::RealTimePlay::new(session, context))
+    } else {
+        Box::new(turns::TurnPlay::new(session, context))
+    }
+}
+
+/// The row that a number from 1 names, among `count`.
+fn numbered(word: &str, count: usize) -> Option<usize> {
+    word.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < count)
+}
+
+/// The item that a bare word names: by its number, its label, or a start that only it has.
+fn named(word: &str, items: &[MenuItem]) -> Option<usize> {
+    let labels: Vec<String> = items.iter().map(|item| bare(&item.label)).collect();
+    let mut fitting = (0..labels.len()).filter(|&index| {
+        word.len() > 2 && (labels[index].starts_with(word) || labels[index].ends_with(word))
+    });
+    let exact =
+        numbered(word, items.len()).or_else(|| labels.iter().position(|label| label == word));
+    exact.or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
+}

@@ -1,0 +1,239 @@
+//! The replay player.
+
+use std::rc::Rc;
+
+use tilereel_engine::Id;
+use tilereel_plugin::{Tone, View};
+
+use super::review::Reviewing;
+use super::{Next, Outcome, Screen, Taken, look_ahead};
+use crate::context::Context;
+use crate::controls::{BACK, Command, Control, HELP, control};
+use crate::playback::Playback;
+use crate::reports::Annotations;
+use crate::{Failure, Feed, Launch, Watching};
+
+/// However fast the replay, it is drawn no more often than this.
+const FRAME_MS: u64 = 16;
+/// How often a game that is live elsewhere is looked at.
+const FOLLOW_MS: u64 = 50;
+const SPEEDS: std::ops::RangeInclusive<f64> = 0.125..=1024.0;
+/// How many steps of seeking cross a replay.
+const SEEK_STEPS: usize = 20;
+
+const MOVING: [Control; 9] = [
+    control!(Command::Pause, "pause", "pause", [' ', 'p'], "Pause, or play on"),
+    control!(Command::Step(-1), "previous", "step", [Left, 'h', ','], "One move back"),
+    control!(Command::Step(1), "next", "step", [Right, 'l', '.'], "One move forwards"),
+    control!(Command::Adjust(1), "faster", "speed", [Up, '+', '='], "Twice as fast"),
+    control!(Command::Adjust(-1), "slower", "speed", [Down, '-'], "Half as fast"),
+    control!(
+        Command::Seek(-1),
+        "rewind",
+        "seek",
+        ['[', PageUp],
+        "Seek back; a digit seeks to that tenth"
+    ),
+    control!(Command::Seek(1), "forward", "seek", [']', PageDown], "Seek forwards"),
+    control!(Command::Seek(isize::MIN), "start", "ends", [Home], "Go to the start"),
+    control!(Command::Seek(isize::MAX), "end", "ends", [End], "Go to the end"),
+];
+const BETWEEN_MISTAKES: [Control; 2] = [
+    control!(Command::Mistake(1), "nextmistake", "mistakes", ['n'], "Go to the next mistake"),
+    control!(Command::Mistake(-1), "lastmistake", "mistakes", ['b'], "Go to the mistake before"),
+];
+const FORK: Control =
+    control!(Command::Fork, "fork", "take over", ['f'], "Play on from here, as a new game");
+const REVIEW: Control =
+    control!(Command::Review, "review", "review", ['g'], "Have the game graded");
+
+pub(crate) struct Replay {
+    playback: Playback,
+    stored: Option<Id>,
+    speed: f64,
+    /// While it plays: a moment, and the show time then.
+    anchor: Option<(u64, u64)>,
+    feed: Option<Box<dyn Feed>>,
+    annotations: Option<Rc<Annotations>>,
+}
+
+impl Replay {
+    pub(crate) fn new(watching: Watching, context: &Context) -> Result<Self, Failure> {
+        let header = watching.log.header();
+        context.check_showable(header.game)?;
+        let stored = header.id.filter(|_| watching.stored);
+        let feed = stored.and_then(|id| context.world.follow(id));
+        let mut playback = Playback::new(watching.log)?;
+        playback.go_to_move(watching.at.unwrap_or(if feed.is_some() { usize::MAX } else { 0 }));
+        let mut replay =
+            Self { playback, stored, speed: watching.speed, anchor: None, feed, annotations: None };
+        // A screen reader could not keep up, so such a frontend steps until it is told to play.
+        if context.frontend.real_time || replay.feed.is_some() {
+            replay.play(context.now);
+        }
+        Ok(replay)
+    }
+
+    /// The same replay, paused, with a review's findings.
+    pub(super) fn annotated(self, annotations: Rc<Annotations>) -> Self {
+        Self { annotations: Some(annotations), anchor: None, ..self }
+    }
+
+    fn play(&mut self, now: u64) {
+        self.anchor = Some((now, self.playback.show_ms()));
+    }
+
+    fn go_to_move(&mut self, at: usize, now: u64) {
+        self.playback.go_to_move(at);
+        self.anchor = self.anchor.map(|_| (now, self.playback.show_ms()));
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.playback.at() == self.playback.len()
+    }
+
+    fn follow(&mut self, now: u64) -> Result<(), Failure> {
+        let Some(mut feed) = self.feed.take() else { return Ok(()) };
+        // Asked first, so that the last moves are not missed.
+        let is_live = feed.is_live();
+        if let Some(log) = feed.poll()? {
+            let keeps_up = self.is_at_end() && self.anchor.is_some();
+            self.playback.extend(log)?;
+            if keeps_up {
+                self.go_to_move(usize::MAX, now);
+            }
+        }
+        self.feed = is_live.then_some(feed);
+        Ok(())
+    }
+
+    fn watching(&self) -> Watching {
+        let mut watching = Watching::new(self.playback.log().clone(), self.stored.is_some());
+        watching.at = Some(self.playback.at());
+        watching
+    }
+}
+
+impl Screen for Replay {
+    fn view(&self, _: &Context) -> View {
+        let mut view = self.playback.view();
+        let state = match (self.anchor, self.is_at_end(), &self.feed) {
+            (Some(_), true, Some(_)) => "live".to_owned(),
+            (_, true, None) => "the end".into(),
+            (None, ..) => "paused".into(),
+            (Some(_), ..) => format!("{}x", self.speed),
+        };
+        if let Some(progress) = &mut view.progress {
+            progress.label = format!("{}, {state}", progress.label);
+        }
+        if let Some(annotations) = &self.annotations {
+            annotations.add_to(&mut view, self.playback.at());
+        }
+        view
+    }
+
+    fn controls(&self, _: &Context) -> Vec<Control> {
+        let mut controls = MOVING.to_vec();
+        if self.anchor.is_none() || (self.is_at_end() && self.feed.is_none()) {
+            (controls[0].name, controls[0].label) = ("play", "play");
+        }
+        let reviewing: &[Control] =
+            if self.annotations.is_some() { &BETWEEN_MISTAKES } else { &[REVIEW] };
+        controls.splice(3..3, [reviewing, &[FORK, BACK]].concat());
+        controls.push(HELP);
+        controls
+    }
+
+    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+        let (now, at, length) = (context.now, self.playback.at(), self.playback.len());
+        match command {
+            Command::Pause if self.is_at_end() && self.feed.is_none() => {
+                self.playback.go_to_move(0);
+                self.play(now);
+            }
+            Command::Pause if self.anchor.is_some() => self.anchor = None,
+            Command::Pause => self.play(now),
+            Command::Step(step) => {
+                self.anchor = None;
+                self.go_to_move(at.saturating_add_signed(step), now);
+            }
+            Command::Seek(steps) => {
+                let moves = steps.saturating_mul(length.div_ceil(SEEK_STEPS) as isize);
+                self.go_to_move(at.saturating_add_signed(moves), now);
+            }
+            Command::Adjust(step) => {
+                self.speed =
+                    (self.speed * 2f64.powi(step as i32)).clamp(*SPEEDS.start(), *SPEEDS.end());
+                self.play(now);
+            }
+            Command::Mistake(way) => {
+                match self.annotations.as_ref().and_then(|notes| notes.mistake_beyond(at, way)) {
+                    Some(before_mistake) => {
+                        self.anchor = None;
+                        self.go_to_move(before_mistake, now);
+                    }
+                    None => context.say(Tone::Plain, "There is no mistake further that way."),
+                }
+            }
+            Command::Fork => {
+                let fork = Launch::Fork(self.playback.log().clone(), at);
+                return look_ahead::guarded(self.stored, context, |context| fork.screen(context));
+            }
+            _ => {
+                let watching = self.watching();
+                return look_ahead::guarded(self.stored, context, |context| {
+                    Ok(Box::new(Reviewing::new(watching, context)))
+                });
+            }
+        }
+        Ok(Next::Stay)
+    }
+
+    /// A typed number is a move.
+    fn line(&mut self, line: &str, context: &mut Context) -> Taken {
+        Ok(line.parse().ok().map(|at| {
+            self.go_to_move(at, context.now);
+            Next::Stay
+        }))
+    }
+
+    /// A digit key is a tenth.
+    fn pick(&mut self, word: &str, context: &mut Context) -> Taken {
+        Ok(word.parse::<u8>().ok().map(|tenth| {
+            self.go_to_move(self.playback.len() * usize::from(tenth) / 10, context.now);
+            Next::Stay
+        }))
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Outcome {
+        if let Some((since, show_ms)) = self.anchor {
+            self.playback.run_until(
+                show_ms.saturating_add(((context.now - since) as f64 * self.speed) as u64),
+            );
+        }
+        self.follow(context.now)?;
+        Ok(Next::Stay)
+    }
+
+    fn deadline(&self, context: &Context) -> Option<u64> {
+        let change = self.anchor.zip(self.playback.next_change_ms()).map(|((since, show_ms), next)| {
+            since.saturating_add((next.saturating_sub(show_ms) as f64 / self.speed).ceil() as u64)
+        });
+        let look = self.feed.as_ref().map(|_| context.now + FOLLOW_MS);
+        Some(change.into_iter().chain(look).min()?.max(context.now + FRAME_MS))
+    }
+
+    fn uncover(&mut self, _: &mut Context) -> Outcome {
+        self.anchor = None;
+        Ok(Next::Stay)
+    }
+
+    fn input_ended(&mut self, context: &mut Context) -> Next {
+        // With no times to keep and nobody at the keys, there is nothing to wait for.
+        if !self.playback.log().is_timed() {
+            self.speed = self.speed.max(*SPEEDS.end());
+        }
+        self.play(context.now);
+        Next::Stay
+    }
+}

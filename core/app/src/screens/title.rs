@@ -1,0 +1,77 @@
+//! The title menu.
+
+use tilereel_plugin::{Menu, MenuItem, View};
+
+use super::browser::Browser;
+use super::new_game::NewGameMenu;
+use super::scores::Scores;
+use super::settings::SettingsMenu;
+use super::statistics::Statistics;
+use super::{Next, Outcome, Screen, Taken, named};
+use crate::context::Context;
+use crate::controls::{BACK, CHOOSING, Command, Control, HELP, control, stepped};
+
+type Opener = fn(&mut Context) -> Outcome;
+
+const ITEMS: [(&str, &str, Opener); 7] = [
+    ("New game", "2048, eight-way 1024 or falling blocks.", |context| {
+        Ok(Next::Open(Box::new(NewGameMenu::new(context))))
+    }),
+    ("Continue", "Every unfinished game is saved, to its last move.", Browser::of_unfinished),
+    ("Replays", "Watch any game, review it, or play on from any move.", Browser::of_all),
+    ("High scores", "The best games of each rule set.", |context| {
+        Ok(Next::Open(Box::new(Scores::new(None, None, context)?)))
+    }),
+    ("Statistics", "Totals, charts and personal bests.", |context| {
+        Ok(Next::Open(Box::new(Statistics::new(context)?)))
+    }),
+    ("Settings", "Theme, animation, keys and auto-repeat.", |_| {
+        Ok(Next::Open(Box::new(SettingsMenu::default())))
+    }),
+    ("Exit", "", |_| Ok(Next::Exit)),
+];
+
+#[derive(Default)]
+pub(crate) struct Title {
+    selected: usize,
+}
+
+fn items() -> Vec<MenuItem> {
+    ITEMS.iter().map(|(label, note, _)| MenuItem::new(*label).with_note(*note)).collect()
+}
+
+impl Screen for Title {
+    fn view(&self, _: &Context) -> View {
+        let mut view = View::new("tilereel");
+        view.banner = true;
+        view.subtitle = "Puzzle games that never lose a move".into();
+        view.menu = Some(Menu::new(items(), self.selected));
+        view
+    }
+
+    fn controls(&self, _: &Context) -> Vec<Control> {
+        let open =
+            control!(Command::Select, "open", "open", [Enter, ' '], "Open the highlighted item");
+        [&CHOOSING[..], &[open, BACK.labelled("exit"), HELP]].concat()
+    }
+
+    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+        match command {
+            Command::Step(step) => self.selected = stepped(self.selected, step, ITEMS.len()),
+            _ => return ITEMS[self.selected].2(context),
+        }
+        Ok(Next::Stay)
+    }
+
+    fn pick(&mut self, word: &str, context: &mut Context) -> Taken {
+        let word = match word {
+            "play" => "newgame",
+            "stats" => "statistics",
+            "leaderboard" => "highscores",
+            other => other,
+        };
+        let Some(index) = named(word, &items()) else { return Ok(None) };
+        self.selected = index;
+        self.obey(Command::Select, context).map(Some)
+    }
+}
