@@ -1,0 +1,91 @@
+//! Taking the terminal over, and giving it back.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use tilereel_console::Console;
+
+use crate::input::{self, Event, Reader};
+
+/// The other screen, no cursor and no wrapping at the last column.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+const LEAVE: &str = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+const USUAL_SIZE: (u16, u16) = (80, 24);
+/// The part of a larger window that is drawn on.
+const LARGEST: (u16, u16) = (1000, 500);
+
+/// The terminal, in raw mode until this is dropped.
+pub(crate) struct Terminal {
+    console: Console,
+    reader: Reader,
+    taken: bool,
+}
+
+impl Terminal {
+    pub(crate) fn open() -> io::Result<Self> {
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            return Err(io::Error::other(
+                "the tui frontend needs a terminal for both input and output; \
+                 for a pipe or a file, use --frontend raw",
+            ));
+        }
+        #[cfg(windows)]
+        if !crossterm::ansi_support::supports_ansi() {
+            return Err(io::Error::other(
+                "this console has no escape sequences; use --frontend raw",
+            ));
+        }
+        let mut terminal =
+            Self { console: Console::open()?, reader: Reader::default(), taken: false };
+        terminal.take()?;
+        Ok(terminal)
+    }
+
+    pub(crate) fn size(&self) -> (u16, u16) {
+        let (columns, rows) = input::size(&self.console).unwrap_or(USUAL_SIZE);
+        (columns.min(LARGEST.0), rows.min(LARGEST.1))
+    }
+
+    pub(crate) fn write(&mut self, text: &str) -> io::Result<()> {
+        self.console.write(text.as_bytes())
+    }
+
+    pub(crate) fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
+        self.reader.wait(&mut self.console, timeout)
+    }
+
+    /// Gives the terminal back, stops the process, and takes it again when the process goes on.
+    pub(crate) fn suspend(&mut self) -> io::Result<()> {
+        self.give_back()?;
+        self.console.suspend()?;
+        self.take()
+    }
+
+    /// Sets every mode again, after others have had the terminal.
+    pub(crate) fn retake(&mut self) -> io::Result<()> {
+        self.give_back()?;
+        self.take()
+    }
+
+    fn take(&mut self) -> io::Result<()> {
+        enable_raw_mode()?;
+        self.taken = true;
+        self.write(&[ENTER, input::START_REPORTS].concat())
+    }
+
+    fn give_back(&mut self) -> io::Result<()> {
+        if !std::mem::take(&mut self.taken) {
+            return Ok(());
+        }
+        let written = self.write(&[input::STOP_REPORTS, LEAVE].concat());
+        disable_raw_mode().and(written)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        // This fails only when the terminal is gone, and then nobody is left to tell.
+        let _ = self.give_back();
+    }
+}
