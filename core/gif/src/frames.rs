@@ -78,14 +78,10 @@ fn difference(old: &[u8], new: &[u8], width: usize) -> Option<Frame<'static>> {
         }
     }
 
-    // A pixel that stays may be given as transparent or as itself: whichever lengthens the run.
     let mut pixels = Vec::with_capacity((right - left) * height);
-    let mut last = UNCHANGED;
     for (old, new) in rows() {
-        pixels.extend(old[left..right].iter().zip(&new[left..right]).map(|(&old, &new)| {
-            last = if old != new || new == last { new } else { UNCHANGED };
-            last
-        }));
+        let pairs = old[left..right].iter().zip(&new[left..right]);
+        pixels.extend(pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }));
     }
     Some(Frame {
         left: left as u16,

@@ -29,7 +29,7 @@ pub(crate) fn size(grid: &Grid) -> (i32, i32) {
 }
 
 fn tile_pitch_and_gap(grid: &Grid) -> (i32, i32) {
-    let pitch = (288 / i32::from(grid.rows.max(grid.columns).max(1))).clamp(44, 92);
+    let pitch = (288 / i32::from(grid.rows.max(grid.columns).max(1))).clamp(40, 92);
     (pitch, (pitch / 9).min(8))
 }
 
@@ -54,7 +54,7 @@ fn board(canvas: &mut Canvas, pen: &mut Pen, room: Rect, grid: &Grid, moment: Mo
     let (pitch, gap) = tile_pitch_and_gap(grid);
     let side = pitch - gap;
     let slot = |at| Rect { width: side, height: side, ..square(room.inset(gap), pitch, at) };
-    let radius = side / 9;
+    let radius = side / 10;
     for at in places(grid) {
         canvas.fill_rounded(slot(at), radius, SLOT);
     }

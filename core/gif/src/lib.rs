@@ -39,8 +39,8 @@ use picture::Painter;
 
 /// Viewers slow down any frame that is shorter.
 const SHORTEST_MS: u32 = 20;
-/// A slide takes two more frames, which only a film of at most so many views has room for.
-const MOST_VIEWS_WITH_SLIDES: u64 = 300;
+/// A slide takes two more frames, which only a film of at most so many steps has room for.
+const MOST_STEPS_WITH_SLIDES: u64 = 300;
 
 /// Why a film cannot be made.
 #[derive(Debug, thiserror::Error)]
@@ -62,36 +62,41 @@ pub struct Film<W: Write> {
     frames: Frames<W>,
     /// Made for the first view.
     painter: Option<Painter>,
-    has_slides: bool,
+    /// How many steps it is expected to show.
+    steps: Option<u64>,
     serial: Option<u64>,
 }
 
 impl<W: Write> Film<W> {
     /// A film that goes to `out`.
     pub fn new(out: W) -> Self {
-        Self { frames: Frames::new(out), painter: None, has_slides: false, serial: None }
+        Self { frames: Frames::new(out), painter: None, steps: None, serial: None }
+    }
+
+    /// Says how many steps it will show, if that is not all that the first view's progress has left.
+    #[must_use]
+    pub fn with_steps(self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self }
     }
 
     /// Shows `view` for `shown_ms`, or for 20 ms if that is less.
     ///
-    /// The first view fixes the picture's size. Tiles slide only if its progress has at most 300
-    /// steps to go; in a longer film they jump, which keeps the file small.
+    /// The first view fixes the picture's size. Tiles slide in a film of at most 300 steps. In a
+    /// longer one they jump, which keeps the file small.
     pub fn frame(&mut self, view: &View, shown_ms: u32) -> Result<()> {
+        let to_go = view.progress.as_ref().map_or(0, |bar| bar.total.saturating_sub(bar.done));
+        let has_slides = *self.steps.get_or_insert(to_go) <= MOST_STEPS_WITH_SLIDES;
         let motion = view.grid.as_ref().and_then(|grid| grid.motion.as_ref());
         let serial_before = std::mem::replace(&mut self.serial, motion.map(|motion| motion.serial));
         let lead_in = match motion {
             _ if self.painter.is_none() || self.serial == serial_before => &[][..],
             Some(motion) if !motion.cleared.is_empty() => &[(Moment::Clearing, 80)],
-            Some(motion) if !motion.slides.is_empty() && self.has_slides => {
+            Some(motion) if !motion.slides.is_empty() && has_slides => {
                 &[(Moment::Sliding(0.45), 30), (Moment::Sliding(0.85), 30)]
             }
             _ => &[],
         };
-        let painter = self.painter.get_or_insert_with(|| {
-            let to_go = view.progress.as_ref().map(|bar| bar.total.saturating_sub(bar.done));
-            self.has_slides = to_go.is_none_or(|steps| steps <= MOST_VIEWS_WITH_SLIDES);
-            Painter::new(view)
-        });
+        let painter = self.painter.get_or_insert_with(|| Painter::new(view));
 
         let mut left_ms = shown_ms.max(SHORTEST_MS);
         for &(moment, wanted_ms) in lead_in {

@@ -8,7 +8,9 @@ use crate::canvas::{Canvas, Rect};
 use crate::palette::Rgb;
 
 /// Text shrinks to fit, but not below this size.
-const SMALLEST: i32 = 10;
+const SMALLEST: i32 = 8;
+/// Text under this size has one shade at its edges, which keeps crowded boards small.
+const SMOOTH_FROM: i32 = 18;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Align {
@@ -86,6 +88,8 @@ impl Pen {
             if let Some(outline) = font.outline_glyph(glyph) {
                 let corner = outline.px_bounds().min;
                 outline.draw(|x, y, share| {
+                    let share =
+                        if size < SMOOTH_FROM { (2.0 * share).round() / 2.0 } else { share };
                     dots.push((corner.x as i32 + x as i32, corner.y as i32 + y as i32, share));
                 });
             }

@@ -95,7 +95,8 @@ pub(crate) fn has_key(text: &[u8], name: &str) -> bool {
 }
 
 fn opens_a_log(line: &[u8]) -> bool {
-    unpadded(line).starts_with(b"{") && has_key(line, "tilereel")
+    let first_object = || &line[..closing(line, &mut 0).unwrap_or(line.len())];
+    unpadded(line).starts_with(b"{") && has_key(first_object(), "tilereel")
 }
 
 fn unpadded(text: &[u8]) -> &[u8] {

@@ -1,0 +1,114 @@
+//! tilereel's own two formats, and files of no format.
+
+use std::io::{self, BufReader, Read};
+
+use tilereel_engine::{Log, json, reel};
+use tilereel_imports::{Context, Error, read};
+
+const LOG: &str =
+    r#"{"tilereel":1,"game":"2048","rules":1,"seed":"4}\"2","moves":"LDRD","claim":{"score":8}}"#;
+
+fn log() -> Log {
+    json::decode(LOG).unwrap()
+}
+
+fn all(file: impl AsRef<[u8]>) -> Vec<Result<Log, Error>> {
+    read(file.as_ref(), Context::new("")).map(|found| Ok(found?.log)).collect()
+}
+
+fn logs(file: impl AsRef<[u8]>) -> Vec<Log> {
+    all(file).into_iter().map(Result::unwrap).collect()
+}
+
+fn error(file: impl AsRef<[u8]>) -> Error {
+    let [item] = all(file).try_into().unwrap();
+    item.unwrap_err()
+}
+
+#[test]
+fn json_is_read_however_it_is_laid_out() {
+    // This also sorts the keys, so that "tilereel" comes last.
+    let pretty = format!("{:#}", serde_json::from_str::<serde_json::Value>(LOG).unwrap());
+    for object in [LOG, &pretty, &pretty.replace('\n', "\r\n"), &LOG.replace(":{", ":\n{")] {
+        for between in ["", "\n", "\r\n\r\n  ", "\r", "\n\u{feff}", "\u{feff}"] {
+            assert_eq!(logs(format!("{between}{object}{between}{object}")), [log(), log()]);
+        }
+        let utf16 = format!("\u{feff}{object}");
+        assert_eq!(logs(Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_be_bytes))), [log()]);
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_spoils_no_other() {
+    let cuts = (1..LOG.len()).map(|end| LOG[..end].to_owned());
+    for bad in cuts.chain(["junk".into(), format!("{LOG}}}"), "{}".into()]) {
+        let items = all(format!("{bad}\n{LOG}\n\n{bad}\n{LOG}\n"));
+        let [Err(first), Ok(_), Err(second), Ok(_)] = &items[..] else {
+            panic!("{bad}: {items:?}")
+        };
+        assert!(first.is_invalid() && first.to_string().starts_with("line 1: "), "{first}");
+        assert!(second.is_invalid() && second.to_string().starts_with("line 4: "), "{second}");
+    }
+}
+
+#[test]
+fn a_lone_log_is_invalid_wherever_it_is_cut() {
+    for file in [LOG.into(), reel::encode(&log())] {
+        for end in 1..file.len() {
+            let error = error(&file[..end]);
+            assert!(error.is_invalid() && !error.to_string().starts_with("line"), "{end}: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_cut_reel_gives_what_is_whole() {
+    let file = reel::encode(&log());
+    assert_eq!(error(&file[..file.len() - 1]).whole(), Some(&log()));
+}
+
+#[test]
+fn a_reel_is_known_with_damage_in_its_first_bytes() {
+    let file = reel::encode(&log());
+    for damaged in (0..10).map(|at| at..at + 1).chain([0..2, 0..10]) {
+        let mut file = file.clone();
+        file[damaged].fill(b'{');
+        assert!(error(file).to_string().contains("damaged"));
+    }
+}
+
+#[test]
+fn the_logs_after_a_damaged_one_are_read() {
+    let mut file = reel::encode(&log()).repeat(3);
+    let in_the_second_header = file.len() / 3 + 20;
+    file[in_the_second_header] ^= 1;
+    assert!(matches!(&all(file)[..], [Ok(_), Err(error), Ok(_)] if error.is_invalid()));
+}
+
+#[test]
+fn what_cannot_be_judged_is_not_called_invalid() {
+    for (file, cause) in [
+        ("", "empty"),
+        ("\u{feff} \r\n", "empty"),
+        ("Dear diary", "known ones are tilereel .reel, tilereel JSON, 2048verse"),
+        (r#"{"name":"tilereel"}"#, "no known format"),
+        (&LOG.replace(r#""tilereel":1"#, r#""tilereel":7"#), "format version 7"),
+        (&LOG.replace("4}", &"4".repeat(300)), "256 bytes a seed"),
+    ] {
+        let error = error(file);
+        assert!(!error.is_invalid() && error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_message_never_holds_an_escape_sequence() {
+    let message = error(LOG.replace(r#""seed""#, r#""marks":["\u001b[2J"],"seed""#)).to_string();
+    assert!(message.contains("[2J") && !message.contains('\u{1b}'), "{message}");
+}
+
+#[test]
+fn an_endless_pipe_stops_at_the_limit() {
+    let pipe = BufReader::new(LOG.as_bytes().chain(io::repeat(b'x')));
+    let messages = read(pipe, Context::new("")).map(|item| item.unwrap_err().to_string());
+    assert_eq!(Vec::from_iter(messages), ["it is past the limit of 256 MiB a file"]);
+}
