@@ -53,24 +53,21 @@ impl Lease<'_> {
         log: &Log,
         replaces: fn(&Log, &Log) -> bool,
     ) -> Result<Admission> {
-        let own = log.header().id;
-        let mut id = own.unwrap_or_else(|| Id::of(log));
-        let mut salt = None;
-        let status = loop {
-            let live = self.journal_of(id).is_some();
-            match self.holder(batch, id)? {
-                None => break Status::Added,
-                Some((holder, stored)) if holder.continues(log) => {
-                    return Ok(Admission { id, status: Status::AlreadyThere, stored });
-                }
-                Some((holder, _)) if !live && replaces(log, &holder) => break Status::Extended,
-                Some(_) => {
-                    id = Id::of(&log.clone().with_id(salt));
-                    salt = Some(id);
-                }
+        let mut ids = candidate_ids(log);
+        let mut id = ids();
+        let mut earlier_self = None;
+        // The search goes on past an earlier self, which may have been live at the first offer.
+        while let Some((holder, stored)) = self.holder(batch, id)? {
+            if holder.continues(log) {
+                return Ok(Admission { id, status: Status::AlreadyThere, stored });
             }
-        };
-        let renamed = (own != Some(id)).then(|| log.clone().with_id(Some(id)));
+            if self.journal_of(id).is_none() && replaces(log, &holder) {
+                earlier_self.get_or_insert(id);
+            }
+            id = ids();
+        }
+        let (id, status) = earlier_self.map_or((id, Status::Added), |id| (id, Status::Extended));
+        let renamed = (log.header().id != Some(id)).then(|| log.clone().with_id(Some(id)));
         let (offset, reel) = (batch.entries.len(), reel::encode(renamed.as_ref().unwrap_or(log)));
         Entry::write(self.shelf.end() + offset as u64, batch.now, &reel, &mut batch.entries);
         batch.offsets.insert(id, offset);
@@ -110,5 +107,16 @@ impl Lease<'_> {
             self.renew(None, UNWATCHED).or_else(|error| self.recover(error))?;
         }
         Ok(())
+    }
+}
+
+/// Gives the IDs that `log` may go under, in order: its own, then hashes of its content.
+fn candidate_ids(log: &Log) -> impl FnMut() -> Id {
+    let (mut own, mut salt) = (log.header().id, None);
+    move || {
+        own.take().unwrap_or_else(|| {
+            let hash = Id::of(&log.clone().with_id(salt));
+            *salt.insert(hash)
+        })
     }
 }

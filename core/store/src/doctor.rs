@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use tilereel_engine::{Log, reel, verify};
 
 use crate::admit::Batch;
-use crate::entry::{self, Entry};
+use crate::entry::Entry;
 use crate::error::{At, Result};
 use crate::home::{Home, if_present, names_in};
 use crate::lease::{Lease, PATIENCE};
@@ -133,7 +133,7 @@ fn holes(spans: &BTreeMap<u64, u64>, length: u64) -> Vec<Range<u64>> {
     let ends = [0].into_iter().chain(spans.values().copied());
     let starts = spans.keys().copied().chain([length]);
     let between = ends.zip(starts).map(|(end, start)| end..start);
-    between.filter(|hole| hole.start + entry::HEAD as u64 <= hole.end).collect()
+    between.filter(|hole| !hole.is_empty()).collect()
 }
 
 /// The valid logs, and beginnings of logs, that lie anywhere in `bytes`.

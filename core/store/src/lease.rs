@@ -131,7 +131,8 @@ impl<'a> Lease<'a> {
     pub(crate) fn catch_up(&mut self) -> Result<()> {
         self.shelf.catch_up(self.ledger, UNWATCHED)?;
         let end = self.shelf.end();
-        if end > self.ledger.length || end < mirror::length(self.home)? {
+        let uncounted = end > self.ledger.length || (end > 0 && self.ledger.games == 0);
+        if uncounted || end < mirror::length(self.home)? {
             // A kill came between an append and its count. Readers go on without either.
             self.ledger.length = end;
             self.ledger.games = self.shelf.catalogue()?.cards.len() as u64;

@@ -8,6 +8,7 @@ use std::io::Write;
 
 use crate::error::{At, Error, Result};
 use crate::home::{Home, if_present};
+use crate::mirror;
 
 const NAME: &str = "tilereel-store";
 const VERSION: u64 = 1;
@@ -33,7 +34,7 @@ impl Ledger {
         }
     }
 
-    /// The ledger. If it is lost, one that claims nothing and will catch up with the mirror.
+    /// The ledger. If it is lost, one that claims all of the mirror, with its games uncounted.
     pub(crate) fn read_or_start(home: &Home) -> Result<Self> {
         if let Some(ledger) = Self::read(home)? {
             return Ok(ledger);
@@ -44,7 +45,7 @@ impl Ledger {
             let path = home.ledger.display();
             home.warn(format!("{path} was damaged or missing, so the games were counted again"));
         }
-        let ledger = Self { generation, ..Self::default() };
+        let ledger = Self { length: mirror::length(home)?, games: 0, generation };
         // Reading must work on a full disk too. Whoever adds a game writes the ledger again.
         let _ = ledger.write(home);
         Ok(ledger)
