@@ -1,0 +1,114 @@
+//! What holds for every log, tried on seeded random play.
+
+mod blocks;
+mod encodings;
+mod tiles;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tilereel_engine::{Event, Game, Header, Kind, Log, Move, OptionValue, Timeline, verify};
+
+fn config() -> ProptestConfig {
+    ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(2048),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+fn header(game: &str, options: &[(&str, &str)], seed: &str) -> Header {
+    let mut header = Header::new(Kind::named(game).unwrap());
+    for (name, value) in options {
+        header.options.set(name, OptionValue::Text((*value).into()));
+    }
+    header.seed = Some(seed.into());
+    header
+}
+
+/// Plays those of `tries` that are possible, one at a time.
+fn played(header: Header, tries: impl IntoIterator<Item = (u8, u32)>) -> (Log, Game) {
+    let mut game = Game::start(&header).unwrap();
+    let mut log = Log::new(header);
+    for (code, gap_ms) in tries {
+        let mut next = game.clone();
+        if next.play(Move { code, gap_ms }).is_ok() {
+            log.append(Event::Move(Move { code, gap_ms }));
+            game = next;
+        }
+    }
+    (log, game)
+}
+
+fn tries(codes: &'static [u8], most: usize) -> impl Strategy<Value = Vec<(u8, u32)>> {
+    let gap = prop_oneof![8 => 0..300u32, 1 => 0..3000u32];
+    prop::collection::vec((prop::sample::select(codes), gap), 0..most)
+}
+
+fn any_header() -> impl Strategy<Value = Header> {
+    let rules: Vec<(&str, Vec<(&str, &str)>)> = vec![
+        ("2048", vec![]),
+        ("2048", vec![("size", "3x7"), ("fours", "50")]),
+        ("1024", vec![("size", "5"), ("mode", "easy")]),
+        ("blocks", vec![("level", "9")]),
+        ("blocks", vec![("mode", "classic")]),
+        ("blocks", vec![("mode", "ultra")]),
+    ];
+    (prop::sample::select(rules), "\\PC{0,12}")
+        .prop_map(|((game, options), seed)| header(game, &options, &seed))
+}
+
+const ANY_MOVE: &[u8] = b"LLRRUDDQEZC<SAFH.";
+
+fn results(game: &Game, log: &Log) -> serde_json::Value {
+    game.results(log.header().game).into()
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn continuing_at_any_point_equals_playing_through(
+        header in any_header(), tries in tries(ANY_MOVE, 400), cut: prop::sample::Index,
+    ) {
+        let (log, through) = played(header.clone(), tries);
+        let cut = cut.index(log.len() + 1);
+        let (saved, _) = played(header, log.moves().take(cut).map(|step| (step.code, step.gap_ms)));
+        let saved = tilereel_engine::reel::decode(&tilereel_engine::reel::encode(&saved)).unwrap();
+        let mut continued = verify(&saved).unwrap();
+        log.moves().skip(cut).for_each(|step| continued.play(step).unwrap());
+        prop_assert_eq!(results(&continued, &log), results(&through, &log));
+    }
+
+    #[test]
+    fn a_fork_verifies_on_its_own_to_the_position_that_it_left(
+        header in any_header(), tries in tries(ANY_MOVE, 200), at: prop::sample::Index,
+    ) {
+        let (log, _) = played(header.clone(), tries);
+        let at = at.index(log.len() + 1);
+        let fork = log.fork(at, header);
+        let there = Timeline::new(log.clone()).unwrap().after(at);
+        prop_assert_eq!(results(&verify(&fork).unwrap(), &log), results(&there, &log));
+        prop_assert!(fork.marks().has(tilereel_engine::Mark::Fork));
+        prop_assert_eq!(fork.header().parent.unwrap().at, at);
+    }
+}
+
+#[test]
+fn seeking_equals_stepping_across_keyframes() {
+    let tries = b"LDRD<LU".iter().cycle().take(7000).map(|&code| (code, 5));
+    let (log, _) = played(header("2048", &[("size", "8")], "seek"), tries);
+    assert!(log.len() > 4200);
+    let timeline = Timeline::new(log.clone()).unwrap();
+    let mut game = Game::start(log.header()).unwrap();
+    for (index, step) in log.moves().enumerate() {
+        if index % 512 < 2 || index % 2048 == 2047 {
+            assert_eq!(
+                results(&timeline.after(index), &log),
+                results(&game, &log),
+                "after {index}"
+            );
+        }
+        game.play(step).unwrap();
+    }
+}
