@@ -1,3 +1,28 @@
-//! The `tilereel` command.
+//! The `tilereel` command: arguments in, an exit status out.
 
-fn main() {}
+mod arguments;
+mod commands;
+mod destination;
+mod game_flags;
+mod home;
+mod interactive;
+mod judgement;
+mod output;
+mod sources;
+mod world;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::Arguments;
+use output::Status;
+
+fn main() -> ExitCode {
+    let status = commands::run(Arguments::parse()).unwrap_or_else(|error| output::failure(&error));
+    ExitCode::from(match status {
+        Status::Success => 0,
+        Status::Invalid => 1,
+        Status::Failed => 2,
+    })
+}

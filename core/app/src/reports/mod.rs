@@ -42,6 +42,16 @@ pub(crate) fn game_row(game: &Summary, world: &dyn World) -> Vec<String> {
     ]
 }
 
+/// A game in one line.
+pub fn in_brief(game: &Summary) -> String {
+    let (score, moves) = (game.outcome.score, words::counted(game.outcome.moves, "move"));
+    let figure = game.game.figures().iter().zip(&game.outcome.figures).next();
+    let figure =
+        figure.map(|(figure, value)| format!("{} {value}, ", figure.name)).unwrap_or_default();
+    let player = printable(&game.player);
+    format!("{} by {player}, score {score}, {moves}, {figure}{}.", game.rule_set(), state(game))
+}
+
 /// Where a game stands, in a word or two.
 pub fn state(game: &Summary) -> &'static str {
     match (game.outcome.over, game.outcome.won) {

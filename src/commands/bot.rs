@@ -1,0 +1,108 @@
+//! `bot`.
+
+use std::collections::BTreeMap;
+use std::sync::mpsc;
+
+use anyhow::{Error, Result};
+use rayon::prelude::*;
+use tilereel_app::{Launch, NewGame, Seed, reports};
+use tilereel_coach::Player;
+use tilereel_engine::{Event, Game, Header, Log, Move};
+
+use crate::arguments::{Bot, Seat};
+use crate::home::Home;
+use crate::interactive::Stage;
+use crate::output::{Output, Progress, Status, game_fields};
+use crate::world::RealWorld;
+
+/// How many played games may wait to be stored.
+const BACKLOG: usize = 1024;
+
+pub(super) fn run<'a>(
+    bot: Bot,
+    stage: impl FnOnce(Seat) -> Result<Stage<'a>>,
+    home: &Home,
+    out: &mut Output,
+) -> Result<Status> {
+    let (choices, depth, games) = (bot.game.choices()?, bot.search.depth, bot.games.get());
+    let mut next = 1;
+    if bot.watch {
+        stage(Seat { showing: bot.showing, player: None })?.run(Launch::Bot(
+            nth(&choices, 1),
+            depth,
+            bot.moves,
+        ))?;
+        next += 1;
+    }
+
+    let (world, progress) = (RealWorld::of(home), Progress::new("Playing"));
+    let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+    let numbers = next..=games;
+    std::thread::scope(|scope| {
+        // Sending fails, and so the playing stops, once storing has failed.
+        scope.spawn(|| {
+            numbers.par_bridge().try_for_each_with(sender, |sender, number| {
+                let header = nth(&choices, number).bot_header(&world).map_err(Error::from_boxed);
+                sender
+                    .send((number, header.and_then(|header| play(header, depth, bot.moves.get()))))
+                    .ok()
+            })
+        });
+        let receiver = receiver;
+        let mut waiting = BTreeMap::new();
+        progress.set(next - 1, games);
+        while let Ok(played) = receiver.recv() {
+            waiting.extend([played].into_iter().chain(receiver.try_iter().take(BACKLOG)));
+            // Games end in any order, and are stored in theirs.
+            let ready = (next..).map_while(|number| waiting.remove(&number));
+            let logs = ready.collect::<Result<Vec<Log>>>()?;
+            next += logs.len() as u64;
+            progress.aside(|| store(logs, bot.format.json, home, out))?;
+            progress.set(next - 1 + waiting.len() as u64, games);
+        }
+        Ok(Status::Success)
+    })
+}
+
+fn nth(choices: &NewGame, number: u64) -> NewGame {
+    let mut nth = choices.clone();
+    if let Seed::Chosen(seed) = &mut nth.seed {
+        *seed += &format!("-{number}");
+    }
+    nth
+}
+
+fn play(header: Header, depth: Option<u8>, most_moves: u64) -> Result<Log> {
+    let (mut game, mut player) = (Game::start(&header)?, Player::new(depth));
+    let mut log = Log::new(header);
+    while let Some(mut step) = player.choose(&game) {
+        if log.len() as u64 == most_moves {
+            step.code = Move::END;
+        }
+        game.play(step)?;
+        log.append(Event::Move(step));
+    }
+    Ok(log)
+}
+
+fn store(logs: Vec<Log>, json: bool, home: &Home, out: &mut Output) -> Result<()> {
+    if logs.is_empty() {
+        return Ok(());
+    }
+    let mut importer = home.store.importer();
+    let stored = importer.add(logs)?;
+    importer.finish()?;
+    for imported in stored {
+        let game = imported?.summary;
+        if json {
+            out.json(&game_fields(&game))?;
+        } else {
+            out.line(format!(
+                "{}  {}",
+                game.id.map(String::from).unwrap_or_default(),
+                reports::in_brief(&game)
+            ))?;
+        }
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,65 @@
+//! One function for each command.
+
+mod bot;
+mod export;
+mod import;
+mod play;
+mod projections;
+mod review;
+mod upkeep;
+mod verify;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use tilereel_app::Launch;
+
+use crate::arguments::{Arguments, Command, Seat, Showing};
+use crate::home::Home;
+use crate::interactive::Stage;
+use crate::output::{self, Output, Status};
+
+pub(crate) fn run(arguments: Arguments) -> Result<Status> {
+    let home = Home::find()?;
+    let mut out = Output::new();
+    let status = dispatch(arguments, &home, &mut out);
+    let flushed = out.flush();
+    home.store.take_warnings().iter().for_each(output::complain);
+    status.and_then(|status| Ok(flushed.map(|()| status)?))
+}
+
+fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Status> {
+    // The frontend and the player may be named before the command or after it.
+    let general = arguments.seat;
+    let stage = |seat: Seat| {
+        let showing = Showing { frontend: seat.showing.frontend.or(general.showing.frontend) };
+        Stage::prepare(Seat { showing, player: seat.player.or(general.player) }, home)
+    };
+    let Some(command) = arguments.command else { return stage(Seat::default())?.run(Launch::Menu) };
+    match command {
+        Command::Play { game, seat } => stage(seat)?.run(Launch::Play(game.choices()?)),
+        Command::Continue { id, seat } => stage(seat)?.run(play::unfinished(id, home)?),
+        Command::Replay(replay) => play::replay(replay, stage, home),
+        Command::Fork(fork) => play::fork(fork, stage, home),
+        Command::Bot(bot) => bot::run(bot, stage, home, out),
+        Command::Verify(verify) => verify::run(&verify, home, out),
+        Command::Review(review) => review::run(&review, home, out),
+        Command::List(list) => projections::list(list, home, out),
+        Command::Leaderboard(leaderboard) => projections::leaderboard(leaderboard, home, out),
+        Command::Stats(stats) => projections::stats(stats, home, out),
+        Command::Export(export) => export::run(&export, home),
+        Command::Import(import) => import::run(&import, home, out),
+        Command::Rebuild(format) => upkeep::rebuild(format, home, out),
+        Command::Doctor(format) => upkeep::doctor(format, home, out),
+        Command::Frontends(format) => upkeep::frontends(format, home, out),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tilereel", &mut script);
+            std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+            Ok(Status::Success)
+        }
+        Command::Manual { folder } => {
+            clap_mangen::generate_to(Arguments::command(), folder)?;
+            Ok(Status::Success)
+        }
+    }
+}

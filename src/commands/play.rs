@@ -1,0 +1,80 @@
+//! The commands that choose a game and hand it to a frontend.
+
+use std::io::{IsTerminal, stdin};
+
+use anyhow::{Context, Error, Result, bail, ensure};
+use tilereel_app::{Launch, Watching, World, look_ahead_warning, mark_look_ahead};
+use tilereel_engine::projection::Summary;
+use tilereel_engine::{Log, Mark, Timeline};
+
+use crate::arguments::{Fork, Replay, Seat};
+use crate::home::Home;
+use crate::interactive::Stage;
+use crate::output::{self, Status};
+use crate::sources::{self, Loaded};
+use crate::world::RealWorld;
+
+pub(super) fn unfinished(id: Option<String>, home: &Home) -> Result<Launch> {
+    if let Some(id) = id {
+        return Ok(Launch::Continue(home.store.resolve(&id)?));
+    }
+    let wanted = |game: &Summary| !game.outcome.over && !game.marks.has(Mark::Bot);
+    let latest = RealWorld::of(home).list(&wanted, 1).map_err(Error::from_boxed)?.pop();
+    let id = latest.and_then(|game| game.id);
+    id.map(Launch::Continue)
+        .context("there is no unfinished game to continue; start one with `tilereel play`")
+}
+
+pub(super) fn replay<'a>(
+    replay: Replay,
+    stage: impl FnOnce(Seat) -> Result<Stage<'a>>,
+    home: &Home,
+) -> Result<Status> {
+    let stage = stage(Seat { showing: replay.showing, player: None })?;
+    let loaded = sources::one_log(&replay.source, home)?;
+    check_move(replay.at.unwrap_or(0), &loaded.log)?;
+    let stored = loaded.is_stored();
+    let mut watching = Watching::new(loaded.log, stored);
+    (watching.at, watching.speed) = (replay.at, replay.speed);
+    stage.run(Launch::Replay(watching))
+}
+
+pub(super) fn fork<'a>(
+    fork: Fork,
+    stage: impl FnOnce(Seat) -> Result<Stage<'a>>,
+    home: &Home,
+) -> Result<Status> {
+    let stage = stage(fork.seat)?;
+    let loaded = sources::one_log(&fork.original.source, home)?;
+    // Whatever can refuse the fork does so before the original is marked.
+    check_move(fork.at, &loaded.log)?;
+    let is_over = Timeline::new(loaded.log.clone())?.after(fork.at).outcome().over;
+    ensure!(!is_over, "the game is over after move {}; give an earlier one to --at", fork.at);
+    let game = loaded.log.header().game;
+    ensure!(
+        stage.shows_real_time() || !game.real_time(),
+        "this frontend cannot show {game}; use --frontend tui or --frontend raw"
+    );
+    look_ahead(&loaded, fork.original.yes, home)?;
+    stage.run(Launch::Fork(loaded.log, fork.at))
+}
+
+pub(super) fn check_move(at: usize, log: &Log) -> Result<()> {
+    ensure!(at <= log.len(), "there is no move {at}: the log has {}", log.len());
+    Ok(())
+}
+
+/// Marks a stored game that is unfinished, after a warning. A person at the terminal is asked.
+pub(super) fn look_ahead(loaded: &Loaded, agreed: bool, home: &Home) -> Result<()> {
+    let Some(id) = loaded.log.header().id.filter(|_| loaded.is_stored()) else { return Ok(()) };
+    let Some(warning) = look_ahead_warning(&Summary::of(&loaded.log)?) else { return Ok(()) };
+    output::tell(warning);
+    if !agreed && stdin().is_terminal() {
+        output::tell("Go on? Type y and Enter.");
+        let answer = stdin().lines().next().transpose()?.unwrap_or_default();
+        if !answer.trim_start().starts_with(['y', 'Y']) {
+            bail!("stopped; game {id} is as it was");
+        }
+    }
+    mark_look_ahead(&RealWorld::of(home), id).map_err(Error::from_boxed)
+}

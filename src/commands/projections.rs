@@ -1,0 +1,112 @@
+//! `list`, `leaderboard` and `stats`.
+
+use std::io;
+use std::ops::ControlFlow;
+
+use anyhow::{Error, Result};
+use serde_json::{Value, json};
+use tilereel_app::reports;
+use tilereel_engine::projection::{RuleSetStats, StatsQuery, Summary};
+use tilereel_plugin::View;
+use tilereel_store::Filter;
+
+use crate::arguments::{Leaderboard, List, Stats};
+use crate::home::Home;
+use crate::output::{self, Output, Status, game_fields};
+use crate::world::RealWorld;
+
+/// A long list is printed as tables of this many rows, so that it streams.
+const PAGE: usize = 1000;
+
+pub(super) fn list(list: List, home: &Home, out: &mut Output) -> Result<Status> {
+    let mut filter = Filter::default();
+    (filter.game, filter.player) = (list.whose.game, list.whose.player);
+    (filter.unfinished, filter.limit) = (list.unfinished, list.top);
+    let world = RealWorld::of(home);
+    let mut print = |games: Vec<Summary>| -> io::Result<()> {
+        if list.format.json {
+            games.iter().try_for_each(|game| out.json(&game_fields(game)))
+        } else {
+            out.view(&id_first(reports::games(&games, &world)))
+        }
+    };
+
+    let (mut page, mut printed) = (Vec::new(), Ok(()));
+    home.store.list(&filter, |game| {
+        if page.len() == PAGE {
+            printed = print(std::mem::take(&mut page));
+        }
+        page.push(game);
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    printed?;
+    match page.is_empty() {
+        true if !list.format.json => {
+            output::tell("There is no such game yet. Start one with `tilereel play`.")
+        }
+        _ => print(page)?,
+    }
+    Ok(Status::Success)
+}
+
+/// On the command line the ID is what the next command needs.
+fn id_first(mut table: tilereel_plugin::Table) -> View {
+    let id = table.columns.iter().position(|column| column.title == "ID").unwrap_or(0);
+    table.columns[..=id].rotate_right(1);
+    table.rows.iter_mut().for_each(|row| row[..=id].rotate_right(1));
+    let mut view = View::default();
+    view.table = Some(table);
+    view
+}
+
+pub(super) fn leaderboard(
+    leaderboard: Leaderboard,
+    home: &Home,
+    out: &mut Output,
+) -> Result<Status> {
+    let world = RealWorld::of(home);
+    let mut query = leaderboard.game.choices()?.board(&world).map_err(Error::from_boxed)?;
+    (query.top, query.all) = (leaderboard.top, leaderboard.all);
+    query.first_attempts &= !query.all;
+    let games = home.store.leaderboard(&query)?;
+    if !leaderboard.format.json {
+        out.view(&reports::leaderboard(&query, &games, &world))?;
+        return Ok(Status::Success);
+    }
+    for (rank, game) in (1u64..).zip(&games) {
+        let mut fields = game_fields(game);
+        fields.insert("rank".into(), rank.into());
+        out.json(&fields)?;
+    }
+    Ok(Status::Success)
+}
+
+pub(super) fn stats(arguments: Stats, home: &Home, out: &mut Output) -> Result<Status> {
+    let mut query = StatsQuery::default();
+    (query.game, query.player) = (arguments.whose.game, arguments.whose.player);
+    let stats = home.store.stats(&query)?;
+    if !arguments.format.json {
+        out.view(&reports::statistics(&query, &stats, &RealWorld::of(home)))?;
+        return Ok(Status::Success);
+    }
+    let rule_set = |set: &RuleSetStats| {
+        json!({
+            "game": set.rule_set.game(),
+            "options": set.rule_set.options(),
+            "games": set.games,
+            "finished": set.finished,
+            "wins": set.wins,
+            "best": set.best.as_ref().map(game_fields),
+        })
+    };
+    out.json(&json!({
+        "games": stats.games,
+        "finished": stats.finished,
+        "wins": stats.wins,
+        "best": stats.best,
+        "moves": stats.moves,
+        "ms": stats.ms,
+        "rule_sets": stats.rule_sets.iter().map(rule_set).collect::<Vec<Value>>(),
+    }))?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,51 @@
+//! `review`.
+
+use std::ops::ControlFlow;
+
+use anyhow::{Error, Result};
+use serde_json::Value;
+use tilereel_app::reports;
+use tilereel_engine::projection::Summary;
+
+use super::play::look_ahead;
+use crate::arguments::Review;
+use crate::home::Home;
+use crate::output::{self, Output, Progress, Status, game_fields};
+use crate::sources::{self, Loaded};
+use crate::world::RealWorld;
+
+pub(super) fn run(arguments: &Review, home: &Home, out: &mut Output) -> Result<Status> {
+    let mut status = Status::Success;
+    sources::each_log(&arguments.game.source, home, &mut |name, loaded| {
+        match sources::valid(name, loaded) {
+            Ok(loaded) => review(&loaded, arguments, home, out)?,
+            Err(error) => status = status.max(output::failure(&error)),
+        }
+        Ok(out.flush()?)
+    })?;
+    Ok(status)
+}
+
+fn review(loaded: &Loaded, arguments: &Review, home: &Home, out: &mut Output) -> Result<()> {
+    look_ahead(loaded, arguments.game.yes, home)?;
+    let progress = Progress::new("Reviewing");
+    let review = tilereel_coach::review(&loaded.log, arguments.search.depth, &|done, total| {
+        progress.set(done, total);
+        ControlFlow::Continue(())
+    })?;
+    drop(progress);
+    if !arguments.format.json {
+        let view = reports::review(&review, &loaded.log, &RealWorld::of(home));
+        return Ok(out.view(&view.map_err(Error::from_boxed)?)?);
+    }
+    // A stored game is read again, for the mark that it may just have got.
+    let id = loaded.log.header().id.filter(|_| loaded.is_stored());
+    let mut game =
+        Summary::of(id.map(|id| home.store.log(id)).transpose()?.as_ref().unwrap_or(&loaded.log))?;
+    game.id = id;
+    let mut fields = game_fields(&game);
+    if let Value::Object(findings) = serde_json::to_value(&review)? {
+        fields.extend(findings);
+    }
+    Ok(out.json(&fields)?)
+}

@@ -1,0 +1,111 @@
+//! `verify`.
+
+use std::io;
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use tilereel_app::words::counted;
+use tilereel_engine::Verdict;
+
+use crate::arguments::Verify;
+use crate::home::Home;
+use crate::judgement::Judgement;
+use crate::output::{self, Output, Progress, Status};
+use crate::sources;
+
+pub(super) fn run(verify: &Verify, home: &Home, out: &mut Output) -> Result<Status> {
+    let mut printer = Printer { out, json: verify.format.json, first: None, count: 0, invalid: 0 };
+    let status =
+        if verify.all { all(home, &mut printer)? } else { named(verify, home, &mut printer)? };
+    Ok(status.max(if printer.invalid > 0 { Status::Invalid } else { Status::Success }))
+}
+
+fn named(verify: &Verify, home: &Home, printer: &mut Printer<'_>) -> Result<Status> {
+    let mut status = Status::Success;
+    for source in &verify.sources {
+        let visited = sources::each_log(source, home, &mut |name, loaded| {
+            match loaded {
+                Ok(loaded) => printer.print(Judgement::of(name, loaded, verify.score))?,
+                Err(error) if error.is_invalid() => {
+                    printer.print(Judgement::invalid(name, error))?
+                }
+                Err(error) => status = output::failure(&sources::unreadable(name, &error)),
+            }
+            Ok(())
+        });
+        status =
+            status.max(visited.map_or_else(|error| output::failure(&error), |()| Status::Success));
+    }
+    // A game that turns out to be the only one gets the whole report.
+    for line in printer.first.take().iter().flat_map(Judgement::report) {
+        printer.out.line(line)?;
+    }
+    Ok(status)
+}
+
+fn all(home: &Home, printer: &mut Printer<'_>) -> Result<Status> {
+    let progress = Progress::new("Verifying");
+    let mut printed = Ok(());
+    let check =
+        home.store.verify_all(&|done, total| progress.set(done, total), |id, replayed| {
+            if printer.json || replayed.is_err() {
+                printed = progress
+                    .aside(|| printer.print_now(&Judgement::of_replay(id.as_str(), replayed)));
+            } else {
+                printer.count += 1;
+            }
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+    drop(progress);
+    printed?;
+    if !printer.json {
+        printer.out.line(format!(
+            "{} replayed, {} invalid.",
+            counted(printer.count, "game"),
+            printer.invalid
+        ))?;
+    }
+    if !check.is_sound() {
+        output::complain(
+            "the stored leaderboards or statistics are not what the logs give; run `tilereel rebuild`",
+        );
+        return Ok(Status::Invalid);
+    }
+    if !printer.json {
+        printer.out.line("The leaderboards and statistics are what the logs give.")?;
+    }
+    Ok(Status::Success)
+}
+
+struct Printer<'a> {
+    out: &'a mut Output,
+    json: bool,
+    /// Held back until it is known whether others follow.
+    first: Option<Judgement>,
+    count: u64,
+    invalid: u64,
+}
+
+impl Printer<'_> {
+    fn print(&mut self, judgement: Judgement) -> io::Result<()> {
+        if self.count == 0 && !self.json {
+            self.tally(&judgement);
+            self.first = Some(judgement);
+            return Ok(());
+        }
+        if let Some(first) = self.first.take() {
+            self.out.line(first.line())?;
+        }
+        self.print_now(&judgement)
+    }
+
+    fn print_now(&mut self, judgement: &Judgement) -> io::Result<()> {
+        self.tally(judgement);
+        if self.json { self.out.json(&judgement.json()) } else { self.out.line(judgement.line()) }
+    }
+
+    fn tally(&mut self, judgement: &Judgement) {
+        self.count += 1;
+        self.invalid += u64::from(judgement.verdict == Verdict::Invalid);
+    }
+}

@@ -1,0 +1,88 @@
+//! Where things are kept, and the settings file.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use directories::ProjectDirs;
+use tilereel_app::Settings;
+use tilereel_host::{Entry, Registry};
+use tilereel_store::Store;
+
+/// `cargo install` installs no libraries, so the same frontends are linked in as a fall-back.
+const BUILT_IN: [Entry; 3] = [
+    tilereel_tui::tilereel_frontend_tui,
+    tilereel_raw::tilereel_frontend_raw,
+    tilereel_line::tilereel_frontend_line,
+];
+const LARGEST_SETTINGS: u64 = 1 << 20;
+
+#[derive(Clone)]
+pub(crate) struct Home {
+    pub(crate) store: Store,
+    data: PathBuf,
+    settings: PathBuf,
+}
+
+impl Home {
+    /// Touches no file.
+    pub(crate) fn find() -> Result<Self> {
+        let (data, config) = match std::env::var_os("TILEREEL_HOME").filter(|home| !home.is_empty())
+        {
+            Some(home) => (PathBuf::from(&home), PathBuf::from(home)),
+            None => {
+                let usual = ProjectDirs::from("", "", "tilereel").context(
+                    "there is no home folder; set TILEREEL_HOME to a folder for the games",
+                )?;
+                (usual.data_dir().into(), usual.config_dir().into())
+            }
+        };
+        Ok(Self { store: Store::new(&data), data, settings: config.join("settings.toml") })
+    }
+
+    pub(crate) fn plugin_folder(&self) -> PathBuf {
+        self.data.join("plugins")
+    }
+
+    pub(crate) fn frontends(&self) -> Registry {
+        Registry::new(&self.plugin_folder(), &BUILT_IN)
+    }
+
+    pub(crate) fn settings(&self) -> Result<Settings> {
+        let settings = self.read_settings().and_then(|text| Ok(Settings::parse(&text)?));
+        settings.with_context(|| format!("mend or remove {}", self.settings.display()))
+    }
+
+    pub(crate) fn read_settings(&self) -> Result<String> {
+        let mut bytes = Vec::new();
+        match File::open(&self.settings) {
+            Ok(file) => drop(file.take(LARGEST_SETTINGS + 1).read_to_end(&mut bytes)?),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) => {}
+            Err(error) => return Err(error.into()),
+        }
+        if bytes.len() as u64 > LARGEST_SETTINGS {
+            bail!("it is past the limit of 1 MiB");
+        }
+        match encoding_rs::UTF_8.decode(&bytes) {
+            (text, _, false) => Ok(text.into_owned()),
+            (.., true) => bail!("it is not UTF-8 text"),
+        }
+    }
+
+    pub(crate) fn write_settings(&self, text: &str) -> Result<()> {
+        // People link the file to their dotfiles, and the link must stay.
+        let path = fs::canonicalize(&self.settings).unwrap_or_else(|_| self.settings.clone());
+        let folder = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        Ok(())
+    }
+}

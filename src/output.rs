@@ -1,0 +1,150 @@
+//! What commands print. A stranger's text never reaches the terminal as an escape sequence.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+use serde_json::{Map, Value};
+use tilereel_app::reports::visible_seed;
+use tilereel_engine::projection::Summary;
+use tilereel_plugin::{View, printable};
+
+/// How a command went. Of several, the last here counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    #[default]
+    Success,
+    /// A game was judged invalid.
+    Invalid,
+    Failed,
+}
+
+/// An error that is a verdict on a game.
+#[derive(Debug)]
+pub(crate) struct InvalidGame(pub(crate) String);
+
+impl Display for InvalidGame {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for InvalidGame {}
+
+/// Reports `error`, and gives the status that it calls for.
+pub(crate) fn failure(error: &anyhow::Error) -> Status {
+    // Whoever closed the pipe, as `head` does, has all that they wanted.
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return Status::Success;
+    }
+    let mut message = error.to_string();
+    for cause in error.chain().skip(1).map(ToString::to_string) {
+        if !message.contains(&cause) {
+            message = format!("{message}: {cause}");
+        }
+    }
+    complain(message);
+    if error.is::<InvalidGame>() { Status::Invalid } else { Status::Failed }
+}
+
+pub(crate) fn complain(message: impl Display) {
+    tell(format!("tilereel: {message}"));
+}
+
+/// A line for the person at the terminal, which is no part of a command's result.
+pub(crate) fn tell(message: impl Display) {
+    // If standard error is gone, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// A bar on standard error, if that is a terminal. It vanishes when dropped.
+pub(crate) struct Progress(ProgressBar);
+
+impl Progress {
+    pub(crate) fn new(label: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%")
+            .expect("the template is right");
+        let bar =
+            ProgressBar::no_length().with_style(style.progress_chars("=> ")).with_message(label);
+        Self(bar.with_finish(ProgressFinish::AndClear))
+    }
+
+    pub(crate) fn set(&self, done: u64, total: u64) {
+        self.0.set_length(total);
+        self.0.set_position(done);
+    }
+
+    /// `source`, moving the bar on by each byte that is read from it.
+    pub(crate) fn reading<R: io::Read>(&self, source: R) -> impl io::Read + use<R> {
+        self.0.wrap_read(source)
+    }
+
+    /// Runs `print` with the bar out of the way.
+    pub(crate) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+}
+
+/// Standard output.
+pub(crate) struct Output(BufWriter<Stdout>);
+
+impl Output {
+    pub(crate) fn new() -> Self {
+        Self(BufWriter::new(io::stdout()))
+    }
+
+    pub(crate) fn line(&mut self, text: impl Display) -> io::Result<()> {
+        writeln!(self.0, "{}", printable(&text.to_string()))
+    }
+
+    pub(crate) fn view(&mut self, view: &View) -> io::Result<()> {
+        writeln!(self.0, "{}", view.to_text().trim_end())
+    }
+
+    pub(crate) fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        writeln!(self.0, "{}", harmless_json(serde_json::to_string(value)?))
+    }
+
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// The same JSON with escapes for the characters that JSON allows but terminals obey.
+pub(crate) fn harmless_json(json: String) -> String {
+    if json.bytes().all(|byte| byte < 0x7f) {
+        return json;
+    }
+    let escape = |letter: char| match String::from(letter) {
+        text if letter < '\x7f' || printable(&text) == text => text,
+        _ => letter.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect(),
+    };
+    json.chars().map(escape).collect()
+}
+
+/// The JSON fields that every game has.
+pub(crate) fn game_fields(game: &Summary) -> Map<String, Value> {
+    let mut fields = game.outcome.results(game.game);
+    fields.extend(object(serde_json::json!({
+        "game": game.game,
+        "options": game.options,
+        "player": game.player,
+        "marks": game.marks,
+        "id": game.id,
+        "seed": visible_seed(game),
+        "started": game.started,
+        "played": game.played,
+    })));
+    fields
+}
+
+/// The fields of a JSON object, without those that are null.
+pub(crate) fn object(value: Value) -> Map<String, Value> {
+    let Value::Object(mut fields) = value else { return Map::new() };
+    fields.retain(|_, value| !value.is_null());
+    fields
+}
