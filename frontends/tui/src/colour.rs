@@ -24,7 +24,7 @@ impl Depth {
             || (cfg!(windows) && term.is_empty())
         {
             Self::True
-        } else if term.contains("256") {
+        } else if term.contains("256") || variable("XTERM_VERSION").is_some() {
             Self::Indexed
         } else {
             Self::Sixteen

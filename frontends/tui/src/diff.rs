@@ -37,8 +37,10 @@ impl Pen {
         for (y, row) in new.rows().enumerate() {
             find_runs(old_rows.as_mut().and_then(Iterator::next), row, y, &mut runs);
         }
-        // On each paper, blanks follow the text above or beside them without a change of style.
-        runs.sort_by_key(|run| (run.style.paper, run.blank, run.style));
+        // On each paper, blanks and bold text stay in line order: together they make up a tile.
+        runs.sort_by_key(|run| {
+            (run.style.paper, (!run.blank && !run.style.bold).then_some(run.style))
+        });
         let mut out = String::new();
         let width = new.area().width as usize;
         runs.iter().try_for_each(|run| self.draw(run, width, &mut out)).expect("a string grows");

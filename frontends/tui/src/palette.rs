@@ -8,6 +8,10 @@ use crate::themes::{self, Scheme};
 
 /// The least contrast between a tile and its text.
 const READABLE: f32 = 4.5;
+/// Text on tiles comes from the 256 colours, which take fewer bytes than true ones.
+const WHITE: Colour = Colour::Indexed(231);
+const NEAR_BLACK: Colour = Colour::Indexed(234);
+const BLACK: Colour = Colour::Indexed(16);
 /// Steps past a theme's last go round this many of its highest.
 const REPEATED_STEPS: usize = 6;
 
@@ -26,10 +30,10 @@ impl Swatch {
     fn shaded(face: Rgb, well: Rgb, depth: Depth) -> Self {
         let shade = |other, percent| face.towards(other, percent).at(depth);
         let shown = face.at(depth);
-        let text = [shade(Rgb::BLACK, 84), Rgb::WHITE.at(depth)]
+        let text = [NEAR_BLACK, WHITE]
             .into_iter()
             .find(|text| text.contrast(shown) >= READABLE)
-            .unwrap_or_else(|| Rgb::BLACK.at(depth));
+            .unwrap_or(BLACK);
         Self {
             face: shown,
             text,

@@ -91,11 +91,13 @@ impl Painter<'_> {
         let swatch = self.palette.swatch(cell.ink);
         let (shaded, coloured) = (self.palette.has_shades(), self.palette.has_colour());
         let (left, right, style) = match cell.role {
-            Role::Ghost if shaded => ('[', ']', Style::new(swatch.face).on(self.palette.well)),
+            Role::Ghost if shaded => {
+                ('[', ']', Style::new(swatch.face).on(self.palette.well).bold())
+            }
             Role::Ghost => ('░', '░', Style::new(swatch.face)),
             Role::Active if coloured => (' ', ' ', Style::default().on(swatch.face)),
             Role::Active => ('█', '█', Style::default()),
-            _ if shaded => ('▗', '▖', Style::new(swatch.edge).on(swatch.muted)),
+            _ if shaded => ('▁', '▁', Style::new(swatch.edge).on(swatch.muted)),
             _ if coloured => ('[', ']', Style::new(swatch.text).on(swatch.face)),
             _ => ('[', ']', Style::default()),
         };

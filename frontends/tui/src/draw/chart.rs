@@ -9,6 +9,7 @@ use crate::rect::Rect;
 use crate::text;
 
 const RISING: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const WIDEST_COLUMN: usize = 6;
 /// The step whose colour unmarked series and first bars have.
 const FIRST_STEP: u8 = 3;
 
@@ -52,7 +53,7 @@ impl Painter<'_> {
 
     /// A column that stands for several points shows their mean and their gravest tone.
     fn series(&mut self, mut area: Rect, chart: &Chart, peak: u64) {
-        let (points, width) = (&chart.points, area.width as usize);
+        let points = &chart.points;
         if area.height > 4 && chart.cursor.is_none() {
             let labels = area.take_bottom(1);
             let rest = self.canvas.write(labels, &points[0].label, self.palette.dim);
@@ -62,7 +63,11 @@ impl Painter<'_> {
         }
         let marked = chart.cursor.is_some() || points.iter().any(|p| p.tone != Tone::Plain);
         let marks = area.take_bottom((marked && area.height > 1).into());
-        for x in 0..width {
+        // A few points stand apart as columns of one width; many fill the area.
+        let pitch = (area.width as usize / points.len()).min(WIDEST_COLUMN);
+        let apart = pitch > 2 && chart.cursor.is_none();
+        let width = if apart { pitch * points.len() } else { area.width as usize };
+        for x in (0..width).filter(|x| !apart || x % pitch < pitch - 1) {
             let start = x * points.len() / width;
             let span = start..((x + 1) * points.len() / width).max(start + 1);
             let group = &points[span.clone()];
@@ -79,7 +84,13 @@ impl Painter<'_> {
             let x = area.x + x as i32;
             let eighths = share(mean, peak, area.height * 8).max(1);
             for (level, y) in (0..).zip((area.y..area.bottom()).rev()) {
-                self.canvas.put(x, y, RISING[(eighths - level * 8).clamp(0, 8) as usize], style);
+                match (eighths - level * 8).clamp(0, 8) {
+                    // A background leaves no seam between lines, as a font's full block may.
+                    8 if self.palette.has_colour() => {
+                        self.canvas.put(x, y, ' ', style.on(style.ink))
+                    }
+                    filled => self.canvas.put(x, y, RISING[filled as usize], style),
+                }
             }
             let mark = match tone {
                 _ if here => '▲',
