@@ -1,4 +1,4 @@
-//! The fewest bytes that turn one frame into the next.
+//! The few bytes that turn one frame into the next.
 //!
 //! A colour costs more to send than a jump of the cursor, so the changes go out colour by colour
 //! rather than line by line.
@@ -10,6 +10,8 @@ use crate::colour::{Colour, Rgb};
 
 /// Up to this many unchanged characters are cheaper to send again than to jump over.
 const BRIDGE: usize = 4;
+/// Up to this many spaces are no longer than the command that erases as many characters.
+const SHORT_BLANK: usize = 4;
 /// Frames longer than this may arrive in pieces, so the terminal is asked to show them whole.
 const LONG_FRAME: usize = 2048;
 
@@ -54,6 +56,12 @@ impl Pen {
         };
         self.set_style(style, out)?;
         let (start, y) = run.at;
+        // Some terminals without true colour erase to their own background, not to the paper.
+        if run.blank && run.glyphs.len() > SHORT_BLANK && matches!(style.paper, Colour::True(_)) {
+            self.move_to(start, y, out)?;
+            self.at = Some(run.at);
+            return write!(out, "\x1b[{}X", run.glyphs.len());
+        }
         for (x, glyph) in (start..).zip(run.glyphs) {
             let Some(character) = glyph.character else { continue };
             self.move_to(x, y, out)?;

@@ -26,8 +26,7 @@ impl Terminal {
     pub(crate) fn open() -> io::Result<Self> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err(io::Error::other(
-                "the tui frontend needs a terminal for both input and output; \
-                 for a pipe or a file, use --frontend raw",
+                "it needs a terminal for input and output; for pipes and files, use --frontend raw",
             ));
         }
         #[cfg(windows)]
