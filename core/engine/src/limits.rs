@@ -14,8 +14,10 @@ pub const NAME: Limit = Limit { most: 64, name: "64 characters a name" };
 pub const SPAWNS: Limit = Limit { most: 20_000_002, name: "20 million listed spawns a game" };
 /// The notes of one game.
 pub const NOTES: Limit = Limit { most: 1_000_000, name: "1 million notes a game" };
-/// The options, starting position or claim of one game, in bytes.
-pub const HEADER: Limit = Limit { most: 1 << 20, name: "1 MiB a header or claim" };
+/// The header of one game, with its options and starting position, in bytes.
+pub const HEADER: Limit = Limit { most: 1 << 20, name: "1 MiB a header" };
+/// A claim, in bytes. It may hold any values, which can take 200 times their size once read.
+pub const CLAIM: Limit = Limit { most: 64 << 10, name: "64 KiB a claim" };
 
 /// An upper bound, which is also the error of passing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

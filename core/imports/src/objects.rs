@@ -4,8 +4,9 @@ use std::io::{self, BufRead, Read};
 
 use memchr::{memchr2, memchr3, memmem};
 
-/// Joining files that each start with a byte-order mark leaves some between the objects.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// What may stand between objects: blank space, the punctuation of a list, and the byte-order
+/// marks of files that were joined.
+const PADDING: &[u8] = " \t\r\n[,]\u{feff}".as_bytes();
 const STEP: usize = 64 << 10;
 
 /// The objects of a text, which may share a line or take many. It holds one at a time.
@@ -29,7 +30,7 @@ impl<R: BufRead> Objects<R> {
         Self { source, lines: Vec::new(), cursor: 0, lines_read: 0 }
     }
 
-    /// Whether only blank space is left.
+    /// Whether only padding is left.
     pub(crate) fn at_end(&mut self) -> io::Result<bool> {
         loop {
             self.cursor = self.lines.len() - unpadded(self.rest()).len();
@@ -55,16 +56,16 @@ impl<R: BufRead> Objects<R> {
         }
         while open {
             if let Some(end) = closing(self.rest(), &mut depth) {
-                // Whatever follows on the line is part of this object, unless it is another.
-                let another = unpadded(&self.rest()[end..]).starts_with(b"{");
-                self.cursor = if another { self.cursor + end } else { self.lines.len() };
+                // Junk after it on the line is its fault, rather than a second one.
+                let clean = matches!(unpadded(&self.rest()[end..]), [] | [b'{', ..]);
+                self.cursor = if clean { self.cursor + end } else { self.lines.len() };
                 break;
             }
             self.lines.drain(..start);
             (start, self.cursor) = (0, self.lines.len());
             open = self.read_line()? && !opens_a_log(self.rest());
         }
-        Ok(Some(Object { text: trimmed(&self.lines[start..self.cursor]), line }))
+        Ok(Some(Object { text: self.lines[start..self.cursor].trim_ascii_end(), line }))
     }
 
     fn rest(&self) -> &[u8] {
@@ -89,9 +90,12 @@ impl<R: BufRead> Objects<R> {
 
 /// Whether `text` holds the key `name`, at any depth.
 pub(crate) fn has_key(text: &[u8], name: &str) -> bool {
-    let key = format!("\"{name}\"");
-    memmem::find_iter(text, &key)
-        .any(|at| text[at + key.len()..].trim_ascii_start().starts_with(b":"))
+    let is_key = |at: usize| {
+        let after = text[at + name.len()..].strip_prefix(b"\"");
+        text[..at].ends_with(b"\"")
+            && after.is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
+    };
+    text.len() > name.len() && memmem::find_iter(text, name).any(is_key)
 }
 
 fn opens_a_log(line: &[u8]) -> bool {
@@ -100,13 +104,7 @@ fn opens_a_log(line: &[u8]) -> bool {
 }
 
 fn unpadded(text: &[u8]) -> &[u8] {
-    let text = text.trim_ascii_start();
-    text.strip_prefix(BYTE_ORDER_MARK).map_or(text, <[u8]>::trim_ascii_start)
-}
-
-fn trimmed(text: &[u8]) -> &[u8] {
-    let text = text.trim_ascii_end();
-    text.strip_suffix(BYTE_ORDER_MARK).unwrap_or(text)
+    &text[text.iter().take_while(|byte| PADDING.contains(byte)).count()..]
 }
 
 /// The place after the brace in `line` that brings `depth` to 0. No string spans two lines.

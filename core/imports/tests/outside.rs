@@ -72,13 +72,19 @@ fn every_replay_is_legal_and_can_be_continued() {
 #[test]
 fn an_editor_changes_nothing() {
     for file in [VERSE, OLDER_VERSE, &open_fun(12, &plies()), &format!("{SAVE}[36:11]")] {
-        let marked = format!("\u{feff}\r\n{}\r\n", file.replace('\n', "\r\n"));
+        let marked = format!("\u{feff}\r\n{}\r\n  \r\n", file.replace('\n', "\r\n"));
         let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let latin1 = file.chars().map(|letter| letter as u8).collect();
         for saved in [marked.into_bytes(), utf16, latin1] {
             assert_eq!(found(saved), found(file));
         }
     }
+}
+
+#[test]
+fn a_last_space_in_an_older_replay_is_a_move_and_is_pointed_out() {
+    let found = found(format!("{OLDER_VERSE} \n"));
+    assert!(found.log.codes() == b"LUU" && found.remarks[0].contains("ends in a space"));
 }
 
 #[test]
@@ -112,7 +118,7 @@ fn an_impossible_move_is_named_by_its_place() {
         assert_eq!(impossible(open_fun(12, &plies)), (at, Impossible::NoSpawn));
     }
     let mut plies = plies();
-    plies[3] = place(0, 1, 11);
+    plies.insert(3, place(0, 1, 11));
     assert_eq!(impossible(open_fun(12, &plies)), (1, Impossible::NoSpawn));
 }
 

@@ -33,6 +33,7 @@ fn json_is_read_however_it_is_laid_out() {
         for between in ["", "\n", "\r\n\r\n  ", "\r", "\n\u{feff}", "\u{feff}"] {
             assert_eq!(logs(format!("{between}{object}{between}{object}")), [log(), log()]);
         }
+        assert_eq!(logs(format!("[\n{object},\n{object}]")), [log(), log()]);
         let utf16 = format!("\u{feff}{object}");
         assert_eq!(logs(Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_be_bytes))), [log()]);
     }
@@ -59,6 +60,23 @@ fn a_lone_log_is_invalid_wherever_it_is_cut() {
             assert!(error.is_invalid() && !error.to_string().starts_with("line"), "{end}: {error}");
         }
     }
+}
+
+#[test]
+fn a_list_of_the_right_values_is_no_log() {
+    let list = format!(r#"[1,"2048",1,{{}},"42",{}"L"]"#, "null,".repeat(7));
+    assert!(json::decode(&list).is_err_and(|error| error.is_invalid()));
+}
+
+#[test]
+fn a_json_header_is_accepted_only_if_a_reel_can_hold_it() {
+    let with_pieces = |count| {
+        let options = format!(r#""blocks","options":{{"pieces":"{}"}}"#, "I".repeat(count));
+        LOG.replace(r#""2048""#, &options)
+    };
+    let large = logs(with_pieces((1 << 20) - 2000));
+    assert!(logs(reel::encode(&large[0])) == large);
+    assert!(error(with_pieces((1 << 20) - 20)).to_string().contains("1 MiB a header"));
 }
 
 #[test]
@@ -94,6 +112,7 @@ fn what_cannot_be_judged_is_not_called_invalid() {
         (r#"{"name":"tilereel"}"#, "no known format"),
         (&LOG.replace(r#""tilereel":1"#, r#""tilereel":7"#), "format version 7"),
         (&LOG.replace("4}", &"4".repeat(300)), "256 bytes a seed"),
+        (&LOG.replace(":8", &format!(":[{}8]", "{},".repeat(30_000))), "64 KiB a claim"),
     ] {
         let error = error(file);
         assert!(!error.is_invalid() && error.to_string().contains(cause), "{error}");

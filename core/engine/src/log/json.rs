@@ -14,6 +14,9 @@ use super::{FORMAT_VERSION, RULES_VERSION};
 use crate::limits::{self, Limit};
 use crate::{Claim, Header, Id, Log, Marks, Note, Options, Parent, ReadError, Spawn, Start};
 
+/// Room for all of a header but its options and starting position, in bytes.
+const REST_OF_HEADER: usize = 1024;
+
 #[derive(Serialize)]
 struct Written<'a> {
     tilereel: u64,
@@ -100,9 +103,16 @@ struct Fields<'a> {
 
 /// The log that one JSON object holds. Fields that it does not know are passed over.
 pub fn decode(text: &str) -> Result<Log, ReadError> {
+    // serde would also fill the fields from a list, by position.
+    if !text.trim_start().starts_with('{') {
+        return Err(ReadError::malformed("it is not a JSON object"));
+    }
     let fields: Fields<'_> = serde_json::from_str(text).map_err(ReadError::malformed)?;
     ReadError::check_version("format", required("tilereel", fields.tilereel)?, FORMAT_VERSION)?;
     let game: String = required("game", fields.game)?;
+    // A `.reel` keeps the whole header in one record, which must be within the limit too.
+    let large = [fields.options, fields.start].into_iter().flatten().map(|text| text.get().len());
+    limits::HEADER.check(large.sum::<usize>() + REST_OF_HEADER)?;
     let header = Header {
         game: known_game(&game, required("rules", fields.rules)?)?,
         options: small("options", fields.options)?.unwrap_or_default(),
@@ -132,7 +142,8 @@ pub fn decode(text: &str) -> Result<Log, ReadError> {
     if after > codes.len() {
         return Err(ReadError::malformed("\"claim_after\" is past the last move"));
     }
-    let claim = small("claim", fields.claim)?.map(|results| Claim { after, results });
+    let results = parse("claim", fields.claim, |text| limits::CLAIM.check(text.len()))?;
+    let claim = results.map(|results| Claim { after, results });
     Ok(Log { header, codes, gaps, notes, claim })
 }
 

@@ -66,7 +66,9 @@ fn board(grid: &str) -> Result<Vec<Vec<u32>>, Error> {
         let values: Option<Vec<u32>> = cells.map(|cell| Some(pair(cell)?.0)).collect();
         values.filter(|values| values.len() == side).ok_or_else(|| {
             let row = index + 1;
-            Error::malformed(format!("row {row} of {side} is not {side} cells of value:flag"))
+            Error::malformed(format!(
+                "row {row} of {side} is not a square board's row of value:flag"
+            ))
         })
     };
     lines.enumerate().map(row).collect()

@@ -34,6 +34,8 @@ struct Transcript {
     spawns: Vec<Spawn>,
     /// How many of the spawns come before the first slide.
     opening: usize,
+    /// The first move whose tile the rules cannot spawn.
+    bad_tile: Option<usize>,
     moves: Vec<Move>,
     marks: Vec<Mark>,
     player: Option<String>,
@@ -63,11 +65,10 @@ impl Transcript {
             return Ok(limits::SPAWNS.check(self.opening)?);
         }
         match (at - (self.spawns.len() - self.opening), tile.spawn()) {
+            _ if self.bad_tile.is_some() => {}
             (0, _) => return Err(Error::malformed(format!("two tiles follow move {at}"))),
             (1, Some(spawn)) => self.spawns.push(spawn),
-            (1, None) => self.remarks.push(format!(
-                "The tile listed after move {at} is not a 2 or a 4 on the board, and is left out."
-            )),
+            (1, None) => self.bad_tile = Some(at),
             _ => {}
         }
         Ok(())
@@ -123,6 +124,11 @@ impl Transcript {
         (header.seed, header.player, header.started) = (seed, self.player.take(), self.started);
         header.check_limits()?;
 
+        self.remarks.extend(self.bad_tile.map(|at| {
+            format!(
+                "The tile after move {at} is not a 2 or a 4 on the board, so the list ends there."
+            )
+        }));
         let mut log = self.log(header);
         if !self.claim.is_empty() {
             log.append(Event::Claimed(self.claim));

@@ -1,6 +1,6 @@
 //! Records of 2048 Open Fun Game: a summary, then one object for each slide or new tile.
 
-use std::fmt;
+use std::fmt::{self, Display};
 use std::io::BufRead;
 
 use jiff::Timestamp;
@@ -15,21 +15,15 @@ use crate::{Error, Found, format};
 
 const TYPE: &str = "org.andstatus.game2048:GameRecord:";
 const NEWEST: u64 = 2;
+const LONGEST_PART: usize = 1 << 20;
 
 #[derive(Deserialize)]
-struct Version {
-    #[serde(rename = "type", default)]
-    name: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", bound = "'de: 'a")]
 struct Summary<'a> {
-    #[serde(default)]
-    start: String,
-    final_board: Position,
+    r#type: Option<&'a RawValue>,
+    start: Option<&'a RawValue>,
+    final_board: Option<&'a RawValue>,
     /// Version 1 keeps its plies here.
-    #[serde(borrow)]
     players_moves: Option<&'a RawValue>,
 }
 
@@ -98,19 +92,21 @@ pub(crate) struct Record {
 
 impl Record {
     pub(crate) fn begin(summary: &[u8]) -> Result<Self, Error> {
-        let version: Version = serde_json::from_slice(summary).map_err(Error::malformed)?;
-        if let Some(found) = version.name.strip_prefix(TYPE).and_then(number)
+        let summary: Summary<'_> = serde_json::from_slice(summary).map_err(Error::malformed)?;
+        let version: Option<String> = field("type", summary.r#type)?;
+        if let Some(found) = version.unwrap_or_default().strip_prefix(TYPE).and_then(number)
             && found > NEWEST
         {
             return Err(ReadError::Newer { what: format::OPEN_FUN, found, known: NEWEST }.into());
         }
-        let summary: Summary<'_> = serde_json::from_slice(summary).map_err(Error::malformed)?;
-        let claimed = summary.final_board.start()?;
+        let last: Position = field("finalBoard", summary.final_board)?;
+        let claimed = last.start()?;
         let mut transcript = Transcript::new(claimed.board.len() as u8, claimed.board.len() as u8);
-        let started = summary.start.parse::<Timestamp>().ok();
+        let started: Option<String> = field("start", summary.start)?;
+        let started = started.and_then(|text| text.parse::<Timestamp>().ok());
         transcript.started = started.and_then(|time| time.as_millisecond().try_into().ok());
 
-        let took_back = summary.final_board.retries > 0;
+        let took_back = last.retries > 0;
         let mut record = Self { transcript, claimed, plies: 0, seconds: 0, took_back, left_out: 0 };
         if let Some(list) = summary.players_moves {
             let mut fault = None;
@@ -140,23 +136,17 @@ impl Record {
     fn ply(&mut self, text: &[u8]) -> Result<(), Error> {
         self.plies += 1;
         let place = self.plies;
-        let malformed = |error: serde_json::Error| {
-            // The parser's line and column count from the start of the ply, which would mislead.
-            let message = error.to_string();
-            let cause = message.split(" at line ").next().unwrap_or_default();
-            Error::malformed(format!("half-move {place}: {cause}"))
-        };
-        let ply: Ply<'_> = serde_json::from_slice(text).map_err(malformed)?;
-        let moves = ply.moves.map_or("[]", RawValue::get);
+        let name = format_args!("half-move {place}");
+        let ply: Ply<'_> = part(name, text)?;
         self.took_back |= ply.retries > 0;
         let code = match ply.ply.as_deref().unwrap_or("place").to_ascii_lowercase().as_str() {
             "place" => {
-                let [Place { first }] = serde_json::from_str(moves).map_err(malformed)?;
+                let [Place { first }] = field(name, ply.moves)?;
                 let Square { x: column, y: row } = first.square;
                 return self.transcript.place(Tile { row, column, exponent: first.piece });
             }
             "load" => {
-                let [Load { board }] = serde_json::from_str(moves).map_err(malformed)?;
+                let [Load { board }] = field(name, ply.moves)?;
                 return self.load(&board, ply.seconds);
             }
             "up" => b'U',
@@ -178,8 +168,7 @@ impl Record {
         self.took_back |= position.retries > 0;
         transcript.moves.clear();
         transcript.spawns.clear();
-        transcript.remarks.clear();
-        transcript.opening = 0;
+        (transcript.opening, transcript.bad_tile) = (0, None);
         // Loading an empty board is how some versions begin a game.
         let is_empty = position.score == 0 && position.pieces.iter().all(|&piece| piece == 0);
         transcript.start = Some(position.start()?).filter(|_| !is_empty);
@@ -206,6 +195,25 @@ impl Record {
         transcript.claim.insert("board".into(), self.claimed.board.clone().into());
         Ok(())
     }
+}
+
+fn field<'a, T: Deserialize<'a>>(
+    name: impl Display,
+    text: Option<&'a RawValue>,
+) -> Result<T, Error> {
+    part(name, text.map_or("null", RawValue::get).as_bytes())
+}
+
+/// Parses a part of the file that has no reason to be large.
+fn part<'a, T: Deserialize<'a>>(name: impl Display, text: &'a [u8]) -> Result<T, Error> {
+    if text.len() > LONGEST_PART {
+        return Err(Error::malformed(format!("{name} takes more than 1 MiB")));
+    }
+    serde_json::from_slice(text).map_err(|error| {
+        // Its line and column count from the start of the part, which would mislead.
+        let message = error.to_string();
+        Error::malformed(format!("{name}: {}", message.split(" at line ").next().unwrap_or("")))
+    })
 }
 
 impl Position {

@@ -107,10 +107,18 @@ fn older(text: &str) -> Result<Transcript, Error> {
         Some(size) => (size, &text[3..]),
         None => ((4, 4), text),
     };
+    // Blank lines after the last record go, even those that hold spaces.
+    let tail = text.trim_ascii_end().len();
+    let text = &text[..text[tail..].find(['\r', '\n']).map_or(text.len(), |end| tail + end)];
     let letters = text.chars().filter(|letter| !matches!(letter, '\r' | '\n'));
     limits::MOVES.check(letters.clone().count().saturating_sub(OPENING))?;
     let records = letters.map(|letter| older_digit(letter).map(older_record).ok_or(letter));
-    Ok(transcribe(size, records)?.0)
+    let (mut transcript, _) = transcribe(size, records)?;
+    if text.ends_with(' ') {
+        let remark = "The file ends in a space, which is a move; remove any that an editor added.";
+        transcript.remarks.push(remark.into());
+    }
+    Ok(transcript)
 }
 
 fn older_digit(letter: char) -> Option<u8> {

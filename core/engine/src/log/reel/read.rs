@@ -137,7 +137,8 @@ impl<R: BufRead> Reader<R> {
         let tag = decode::read_pfix(&mut self.source)?;
         let length = decode::read_bin_len(&mut self.source)? as usize;
         match tag {
-            tag::HEADER | tag::CLAIM => limits::HEADER.check(length)?,
+            tag::HEADER => limits::HEADER.check(length)?,
+            tag::CLAIM => limits::CLAIM.check(length)?,
             tag::SPAWNS => limits::SPAWNS.check(length)?,
             _ => Fault::unless(length <= packing::RUN_BYTES)?,
         }
