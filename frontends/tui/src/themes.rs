@@ -30,7 +30,7 @@ pub(crate) const DARK: Scheme = Scheme {
     chequer: 0x191c28,
     line: 0x474e6b,
     text: 0xe8eaf2,
-    dim: 0x99a1bd,
+    dim: 0xa0a5ba,
     accent: 0xffc857,
     good: 0x62d994,
     warning: 0xffa94d,

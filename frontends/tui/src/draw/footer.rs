@@ -10,6 +10,8 @@ use crate::text;
 /// The room that a typed answer starts with.
 const ANSWER: i32 = 20;
 const WIDEST_PROGRESS: i32 = 100;
+/// The least room for the bar's label, so that the bar stays still while the label changes.
+const PROGRESS_LABEL: i32 = 30;
 
 impl Painter<'_> {
     /// Messages take the first line of `area`, and grow upwards over what is there if they must.
@@ -67,8 +69,7 @@ impl Painter<'_> {
     }
 
     fn progress(&mut self, mut line: Rect, progress: &Progress) {
-        // Room for the label comes in steps, so that the bar stays still while figures tick.
-        let room = (text::width(&progress.label) / 8 * 8 + 9).min(line.width - 8);
+        let room = (text::width(&progress.label) + 2).max(PROGRESS_LABEL).min(line.width - 8);
         self.canvas.write_right(line.take_right(room), &progress.label, self.palette.text);
         self.canvas.fill(line, '─', self.palette.line);
         let done = share(progress.done, progress.total, line.width - 1);
