@@ -43,19 +43,23 @@ pub(super) fn on_place(board: &Board, at: (u8, u8), exponent: u8) -> [f64; ON_PL
 }
 
 /// What could make a player want a tile `at` that cell: its row and column, its distance from the
-/// largest tile, whether it lies beside its equal, and how unlike its neighbours it is.
+/// largest tile, whether a slide would merge it, and how unlike its neighbours it is.
 fn traits(board: &Board, at: (u8, u8), exponent: u8, largest: (u8, u8)) -> [u32; TRAITS] {
     let (rows, columns) = board.size();
-    let (mut has_equal, mut unlikeness) = (false, 0);
+    let (mut merges, mut unlikeness) = (false, 0);
     for (down, right) in Direction::ALL[..4].iter().map(|direction| direction.step()) {
-        let beside = (at.0.wrapping_add_signed(down), at.1.wrapping_add_signed(right));
-        if beside.0 < rows && beside.1 < columns && board.exponent(beside) > 0 {
-            has_equal |= board.exponent(beside) == exponent;
-            unlikeness = board.exponent(beside).abs_diff(exponent).saturating_add(unlikeness);
+        let step = |&(row, column): &(u8, u8)| {
+            let next = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+            (next.0 < rows && next.1 < columns).then_some(next)
+        };
+        let ahead = std::iter::successors(step(&at), step).map(|place| board.exponent(place));
+        if let Some((cells_between, other)) = ahead.enumerate().find(|&(_, other)| other > 0) {
+            merges |= other == exponent;
+            unlikeness += u32::from(other.abs_diff(exponent)) * u32::from(cells_between == 0);
         }
     }
     let distance = at.0.abs_diff(largest.0) + at.1.abs_diff(largest.1);
-    [at.0, at.1, distance, has_equal.into(), unlikeness].map(u32::from)
+    [at.0.into(), at.1.into(), distance.into(), merges.into(), unlikeness]
 }
 
 #[cfg(test)]
