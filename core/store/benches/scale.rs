@@ -50,23 +50,20 @@ fn main() {
     }
 }
 
-/// Games of up to 1,000 moves, on boards of 4x4 and 5x5 in turn.
+/// Finished 4x4 games to import, and one long game to continue.
 fn write_games(folder: &Path, games: u64) -> u64 {
     let mut file = BufWriter::new(File::create(folder.join("games.reel")).unwrap());
     let lengths = (0..games).map(|number| {
-        let log = if number % 2 == 0 { games::game(number, 1000) } else { sized(number, "5", 999) };
+        let log = games::game(number, 1000);
         file.write_all(&reel::encode(&log)).unwrap();
         log.len() as u64
     });
     let moves = lengths.sum();
-    fs::write(folder.join("long.reel"), reel::encode(&sized(games, "10", 120_000))).unwrap();
+    let mut header = games::header(games);
+    header.options.set("size", OptionValue::Text("10x10".into()));
+    let long = games::played_on(Log::new(header), 120_000);
+    fs::write(folder.join("long.reel"), reel::encode(&long)).unwrap();
     moves
-}
-
-fn sized(number: u64, size: &str, moves: usize) -> Log {
-    let mut header = games::header(number);
-    header.options.set("size", OptionValue::Text(size.into()));
-    games::played_on(Log::new(header), moves)
 }
 
 fn spawn(job: &str, folder: &Path) -> (Duration, String) {

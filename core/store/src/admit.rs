@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tilereel_engine::{Id, Log, reel};
+use tilereel_engine::{Id, Log, limits, reel};
 
 use crate::entry::Entry;
 use crate::error::Result;
@@ -53,6 +53,7 @@ impl Lease<'_> {
         log: &Log,
         replaces: fn(&Log, &Log) -> bool,
     ) -> Result<Admission> {
+        check_limits(log)?;
         let mut ids = candidate_ids(log);
         let mut id = ids();
         let mut earlier_self = None;
@@ -119,4 +120,11 @@ fn candidate_ids(log: &Log) -> impl FnMut() -> Id {
             *salt.insert(hash)
         })
     }
+}
+
+/// Refuses a log that no reader would take.
+pub(crate) fn check_limits(log: &Log) -> Result<()> {
+    log.header().check_limits()?;
+    limits::MOVES.check(log.len())?;
+    Ok(limits::NOTES.check(log.notes().len())?)
 }

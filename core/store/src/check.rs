@@ -61,7 +61,8 @@ impl Store {
     ) -> Result<ProjectionCheck> {
         let snapshot = self.leased(Snapshot::take)?;
         let journaled: Vec<Id> = snapshot.journals.iter().filter_map(|it| it.header().id).collect();
-        let outdated = |stored: &&Packed| journaled.contains(&stored.card.id());
+        let outdated =
+            |stored: &&Packed| journaled.iter().any(|&id| stored.card.has_prefix(id.as_str()));
         let total = snapshot.summaries.iter().filter(|it| !outdated(it)).count() + journaled.len();
         let mut check =
             ProjectionCheck { games: 0, summaries: true, leaderboards: true, statistics: true };

@@ -14,7 +14,7 @@ use crate::home::names_in;
 /// A value, which is cheap to clone.
 pub(crate) type Bytes = sled::IVec;
 /// A tree, and a key in it.
-pub(crate) type Key = (&'static str, String);
+pub(crate) type Key = (String, String);
 /// A key's new value, or its removal.
 pub(crate) type Change = (Key, Option<Bytes>);
 

@@ -50,7 +50,7 @@ fn examine(home: &Home, progress: Progress) -> Result<Diagnosis> {
     let counted = lease.ledger.games;
     let Mended { remains, has_holes } = mend_mirror(home, lease.ledger.length)?;
     if has_holes {
-        lease.renew(Some("it lacks what the second copy lacks"), progress)?;
+        lease.renew(Some("some of its logs are gone"), progress)?;
     } else {
         lease.open()?;
         lease.surely(|lease| lease.shelf.read_all())?;
@@ -92,10 +92,11 @@ fn mend_mirror(home: &Home, counted: u64) -> Result<Mended> {
     for generation in home.generations()? {
         each_file(&home.sled(generation), &mut |bytes| {
             for (_, entry) in Entry::scan(bytes) {
-                spans.entry(entry.place).or_insert_with(|| {
+                let before = spans.range(..entry.end()).next_back();
+                if before.is_none_or(|(_, &end)| end <= entry.place) {
+                    spans.insert(entry.place, entry.end());
                     found.insert(entry.place, entry.bytes.to_vec());
-                    entry.end()
-                });
+                }
             }
         })?;
     }

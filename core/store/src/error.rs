@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use tilereel_engine::Id;
+use tilereel_engine::limits::Limit;
 
 /// The result of using the store.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -41,6 +42,9 @@ pub enum Error {
          check that the disk is writable and has room"
     )]
     Unfolded(Id),
+    /// A log or an event could be written, but never read again.
+    #[error("the game cannot be saved: it is {0}")]
+    TooLarge(#[from] Limit),
     /// Another process kept its lease for too long.
     #[error("another tilereel is holding the store; let it finish, or end it, and try again")]
     Busy,

@@ -118,7 +118,11 @@ impl<'a> Lease<'a> {
             error => Err(error),
         };
         match renewed {
-            Err(Error::Io { .. } | Error::Database(_)) => self.do_without_sled(),
+            Err(Error::Io { source, .. }) if is_unwritable(&source) => self.do_without_sled(),
+            Err(error @ (Error::Io { .. } | Error::Database(_))) => {
+                self.home.warn(format!("the games are read from their second copy, since {error}"));
+                self.do_without_sled()
+            }
             renewed => renewed,
         }
     }
@@ -153,7 +157,7 @@ impl<'a> Lease<'a> {
         let (home, old) = (self.home, self.ledger.generation);
         self.shelf = in_memory(home);
         let generations = home.generations()?;
-        // A number is never used twice, since a stuck sled may wake and write to its folder.
+        // A new folder, since a stuck sled may wake and write to the old one.
         let generation = generations.iter().fold(old, |newest, &other| newest.max(other)) + 1;
         for &unfinished in generations.iter().filter(|&&other| other > old) {
             let _ = fs::remove_dir_all(home.sled(unfinished));
@@ -176,8 +180,7 @@ impl<'a> Lease<'a> {
             let kept = folder.exists().then(|| home.set_aside(&folder).unwrap_or(folder.clone()));
             let kept = kept.map(|kept| format!("; the damaged files are in {}", kept.display()));
             home.warn(format!(
-                "the database was damaged ({cause}), and every game was restored from the second \
-                 copy{}",
+                "the database was damaged ({cause}), and was restored from the second copy{}",
                 kept.unwrap_or_default()
             ));
         }

@@ -17,7 +17,7 @@ use crate::lock::Lock;
 const LINK: [u8; 2] = [0xc4, 8];
 
 /// What one of a journal's two files holds.
-struct Copy {
+struct Reading {
     log: Option<Log>,
     size: usize,
     /// Whether every byte belongs to a whole record.
@@ -129,28 +129,27 @@ pub(crate) fn read_live(home: &Home, id: Id) -> Result<Option<Log>> {
 
 /// The better of a journal's two copies. `None` if there is nothing here to fold.
 fn read_left(home: &Home, id: Id) -> Result<Option<Left>> {
-    let read = |path: &Path| if_present(fs::read(path)).at(path);
-    // An empty twin is either about to be locked, or all that a kill left.
-    let twin_size = fs::metadata(home.twin(id)).map_or(0, |twin| twin.len());
-    let bytes = read(&home.journal(id))?;
-    if (bytes.is_none() && twin_size == 0) || Lock::is_held(&home.twin(id)) {
+    let read = |path: &Path| if_present(fs::read(path)).at(path).map(Option::unwrap_or_default);
+    // An empty twin on its own is about to be locked, or is all that a kill left.
+    let begun =
+        home.journal(id).exists() || fs::metadata(home.twin(id)).is_ok_and(|it| it.len() > 0);
+    if !begun || Lock::is_held(&home.twin(id)) {
         return Ok(None);
     }
-    let (bytes, twin_bytes) =
-        (bytes.unwrap_or_default(), read(&home.twin(id))?.unwrap_or_default());
-    let journal = match Copy::decode(&bytes, id) {
+    let (bytes, twin_bytes) = (read(&home.journal(id))?, read(&home.twin(id))?);
+    let journal = match Reading::decode(&bytes, id) {
         Ok(journal) => journal,
         Err(newer) if bytes.starts_with(&twin_bytes) => {
             home.warn(format!("game {id} is left in its journal: {newer}"));
             return Ok(None);
         }
-        Err(_) => Copy { log: None, size: 0, sound: false },
+        Err(_) => Reading { log: None, size: 0, sound: false },
     };
     if journal.sound && bytes.starts_with(&twin_bytes) {
         return Ok(Some(Left { id, log: journal.log, damaged: false }));
     }
-    let twin = Copy::decode(&twin_bytes, id).ok();
-    let progress = |copy: &Copy| {
+    let twin = Reading::decode(&twin_bytes, id).ok();
+    let progress = |copy: &Reading| {
         let events = copy.log.as_ref().map(|log| log.len() + log.notes().len());
         (events, copy.sound, copy.size)
     };
@@ -158,7 +157,7 @@ fn read_left(home: &Home, id: Id) -> Result<Option<Left>> {
     Ok(Some(Left { id, log: best.and_then(|best| best.log), damaged: true }))
 }
 
-impl Copy {
+impl Reading {
     /// Fails only if it takes a newer tilereel to read.
     fn decode(bytes: &[u8], id: Id) -> Result<Self, ReadError> {
         let (log, sound) = match reel::decode(bytes) {

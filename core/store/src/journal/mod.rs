@@ -8,15 +8,17 @@ mod syncer;
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use tilereel_engine::reel::Appender;
-use tilereel_engine::{Event, Id, Log};
+use tilereel_engine::{Event, Id, Log, limits};
 
 pub(crate) use fold::read_live;
 
 use self::syncer::Syncer;
 use crate::Store;
+use crate::admit::check_limits;
 use crate::error::{At, Error, Result};
 use crate::lease::Lease;
 use crate::ledger::Ledger;
@@ -33,6 +35,7 @@ pub struct Journal {
     store: Store,
     id: Id,
     appender: Appender,
+    moves: usize,
     /// All that the files should hold, so that they can be written again after a failure.
     bytes: Vec<u8>,
     /// How much of that both files have.
@@ -47,6 +50,7 @@ impl Store {
     /// disk.
     pub fn begin(&self, log: &Log) -> Result<Journal> {
         Ledger::read(&self.home)?;
+        check_limits(log)?;
         match log.header().id {
             Some(id) => Journal::create(self, id, log),
             None => self.begin(&log.clone().with_id(Some(Id::of(log)))),
@@ -93,15 +97,21 @@ impl Journal {
         };
         let undo = |_: &_| [&draft, &twin_path, &path].into_iter().for_each(remove);
         let (file, syncer) = write().inspect_err(undo).at(&path)?;
-        let written = bytes.len();
-        Ok(Self { store: store.clone(), id, appender, bytes, written, file, syncer, twin })
+        let (moves, written) = (log.len(), bytes.len());
+        Ok(Self { store: store.clone(), id, appender, moves, bytes, written, file, syncer, twin })
     }
 
     /// Hands `event` to the system, which keeps it even if this process is killed. It reaches
     /// the disk within a second.
     ///
-    /// After an error the event is still remembered, and each later call tries it again.
+    /// If the disk fails, the event is still remembered, and each later call tries it again.
     pub fn append(&mut self, event: &Event) -> Result<()> {
+        match event {
+            Event::Named(name) => limits::NAME.check(name.chars().count())?,
+            Event::Move(_) => self.moves += 1,
+            _ => {}
+        }
+        limits::MOVES.check(self.moves)?;
         self.appender.append(event, &mut self.bytes);
         let written = self.write();
         self.syncer.request();
@@ -159,6 +169,39 @@ impl Journal {
 }
 
 /// Removes a file that does no harm if it stays.
-fn remove(path: &std::path::PathBuf) {
+fn remove(path: impl AsRef<Path>) {
     let _ = fs::remove_file(path);
+}
+
+#[cfg(test)]
+mod tests {
+    use tilereel_engine::{Header, Note};
+
+    use super::*;
+
+    #[test]
+    fn what_could_not_be_saved_is_saved_by_the_next_append() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(folder.path());
+        let mut header = Header::default();
+        header.seed = Some("42".into());
+        let mut journal = store.begin(&Log::new(header)).unwrap();
+        let (id, note) = (journal.id, Event::Note(Note::Hint));
+        let notes = || store.log(id).unwrap().notes().len();
+
+        let read_only = File::open(store.home.journal(id)).unwrap();
+        let writable = std::mem::replace(&mut journal.file, read_only);
+        assert!(journal.append(&note).is_err() && journal.append(&note).is_err());
+        assert_eq!(notes(), 0);
+        journal.file = writable;
+        journal.append(&note).unwrap();
+        assert_eq!(notes(), 3);
+
+        journal.file.set_len(5).unwrap();
+        journal.syncer.fail(io::Error::other("the disk dropped a page"));
+        assert!(journal.append(&note).is_err());
+        journal.append(&note).unwrap();
+        journal.close().unwrap();
+        assert_eq!((notes(), store.take_warnings()), (5, vec![]));
+    }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -24,6 +24,12 @@ pub(super) struct Syncer {
 struct State {
     requested: AtomicBool,
     failure: Mutex<Option<io::Error>>,
+}
+
+impl State {
+    fn failure(&self) -> MutexGuard<'_, Option<io::Error>> {
+        self.failure.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Syncer {
@@ -47,8 +53,13 @@ impl Syncer {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn fail(&self, error: io::Error) {
+        *self.state.failure() = Some(error);
+    }
+
     pub(super) fn take_failure(&self) -> Option<io::Error> {
-        self.state.failure.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.state.failure().take()
     }
 }
 
@@ -70,9 +81,7 @@ fn serve(file: &File, store: &Store, state: &State, woken: &Receiver<()>) {
         let name = || if name_is_safe || ended { Ok(()) } else { store.home.sync_folders() };
         match file.sync_data().and_then(|()| name()) {
             Ok(()) => name_is_safe = true,
-            Err(error) => {
-                *state.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error)
-            }
+            Err(error) => *state.failure() = Some(error),
         }
     }
 }

@@ -22,9 +22,11 @@ use crate::home::Home;
 use crate::mirror::{self, Mirror};
 
 /// Raise the number when the layout or a projection changes. Any other version is rebuilt.
-const VERSION: &str = concat!("1/", env!("CARGO_PKG_VERSION"));
+const VERSION: &str = concat!("2/", env!("CARGO_PKG_VERSION"));
 /// The tree of small values. sled rewrites a value's neighbours with it, so large ones stay out.
 const RECENT: &str = "recent";
+/// sled rewrites a whole node after ten changes to it, which a tree this small never reaches.
+const PAGES_A_TREE: usize = 8;
 
 /// The pages, each given by the place at which it ends.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -189,20 +191,22 @@ impl Head {
             Part::Summaries => "summaries",
         };
         let Range { start, end } = self.span(page);
-        (if page < self.settled { name } else { RECENT }, format!("{start:012x}-{end:x}-{name}"))
+        let settled = page < self.settled;
+        let tree = if settled { format!("{name}-{}", page / PAGES_A_TREE) } else { RECENT.into() };
+        (tree, format!("{start:012x}-{end:x}-{name}"))
     }
 
     fn tables_key(&self) -> Key {
-        ("tables", format!("{:012x}", self.start_of(self.settled)))
+        ("tables".into(), format!("{:012x}", self.start_of(self.settled)))
     }
 }
 
 fn version_key() -> Key {
-    (RECENT, "version".into())
+    (RECENT.into(), "version".into())
 }
 
 fn head_key() -> Key {
-    (RECENT, "head".into())
+    (RECENT.into(), "head".into())
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {

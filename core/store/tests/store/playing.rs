@@ -83,6 +83,18 @@ fn a_finished_game_takes_a_name_or_a_note() {
 }
 
 #[test]
+fn what_could_not_be_read_back_is_refused() {
+    let (home, name) = (Home::new(), Event::Named("x".repeat(65)));
+    let (mut journal, mut log) = home.play(1, 3);
+    assert!(matches!(journal.append(&name), Err(Error::TooLarge(_))));
+    journal.close().unwrap();
+    log.append(name);
+    assert!(matches!(home.begin(&log), Err(Error::TooLarge(_))));
+    assert!(matches!(home.importer().add(vec![log]), Err(Error::TooLarge(_))));
+    assert_eq!((home.logs().unwrap(), home.take_warnings()), (vec![game(1, 3)], vec![]));
+}
+
+#[test]
 fn a_journal_that_outlives_its_folding_counts_once() {
     let home = Home::new();
     let (journal, log) = home.play(1, 12);
