@@ -9,12 +9,18 @@ const EXPONENTS: usize = 64;
 pub(super) static COSTS: LazyLock<Costs> = LazyLock::new(|| Costs::new(&TUNED));
 
 const TUNED: Weights = Weights {
-    tile: Curve { base: 300.0, scale: 10.0, power: 3.0 },
-    inland: Curve { base: 0.0, scale: 3.0, power: 3.0 },
-    pair: Curve { base: 600.0, scale: 5.0, power: 2.0 },
-    step: [Curve { base: 0.0, scale: 5.0, power: 2.5 }; 2],
-    reversal: [Curve { base: 0.0, scale: 60.0, power: 3.5 }; 2],
-    loss: Curve { base: 20000.0, scale: 500.0, power: 3.0 },
+    tile: Curve { base: 280.0, scale: 74.9, power: 2.02 },
+    inland: Curve { base: 0.0, scale: 0.11, power: 3.88 },
+    pair: Curve { base: 580.0, scale: 46.2, power: 2.67 },
+    step: [
+        Curve { base: 0.0, scale: 0.115, power: 3.74 },
+        Curve { base: 0.0, scale: 7.1, power: 1.76 },
+    ],
+    reversal: [
+        Curve { base: 0.0, scale: 339.0, power: 1.79 },
+        Curve { base: 0.0, scale: 316.0, power: 1.98 },
+    ],
+    loss: Curve { base: 0.0, scale: 15600.0, power: 2.0 },
 };
 
 /// A weight that grows with a tile: `base + scale * exponent ^ power`.

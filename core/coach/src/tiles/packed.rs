@@ -194,3 +194,6 @@ fn bits(mut set: u64) -> impl Iterator<Item = u32> {
         lowest
     })
 }
+
+#[cfg(test)]
+mod tests;

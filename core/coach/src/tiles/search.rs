@@ -10,9 +10,9 @@ use super::plain::Plain;
 use crate::DEPTHS;
 
 /// The margin within the tree, as a share of the cost of losing.
-const MARGIN: f32 = 0.02;
+const MARGIN: f32 = 0.001;
 /// A first slide is dropped once it is this far behind, as a share of the cost of losing.
-const FIRST_MARGIN: f32 = 0.02;
+const FIRST_MARGIN: f32 = 0.001;
 
 /// How hard to search.
 #[derive(Clone, Copy, Debug)]

@@ -61,7 +61,7 @@ impl Verdict {
         let Some(comparison) = search.compare(board, variant, effort, played) else {
             return Self::default();
         };
-        let scale = Scale::of(board);
+        let scale = Scale::of(board, variant);
         let health = scale.health(comparison.best.cost);
         let position = Self { health: (health.round() as u8).max(1), ..Self::default() };
         let Some((slide, spawned)) = comparison.played else { return position };

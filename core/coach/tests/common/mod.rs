@@ -1,0 +1,91 @@
+//! Games and players for the tests and the benchmarks.
+
+#![allow(dead_code, reason = "each test and benchmark uses its own share")]
+
+use std::ops::ControlFlow;
+
+use tilereel_coach::{BlocksReview, Player, Review, TilesReview, review};
+use tilereel_engine::{Event, Game, Header, Kind, Log, Move, OptionValue, Start};
+
+/// The header for a game and its options, written as `2048 size=3x3 fours=50`.
+pub(crate) fn header(rules: &str, seed: &str) -> Header {
+    let mut words = rules.split_whitespace();
+    let mut header = Header::new(words.next().and_then(Kind::named).expect("a game's name"));
+    for word in words {
+        let (name, value) = word.split_once('=').expect("an option is name=value");
+        header.options.set(name, OptionValue::Text(value.into()));
+    }
+    header.seed = Some(seed.into());
+    header
+}
+
+/// A game of 2048 that starts from these tiles.
+pub(crate) fn position(board: [[u32; 4]; 4], seed: &str) -> Header {
+    let mut header = header("2048", seed);
+    header.start = Some(Start::new(board.map(Vec::from).into(), 0, 0));
+    header
+}
+
+/// A log of these moves, each `gap_ms` after the one before.
+pub(crate) fn log_of(header: Header, codes: &str, gap_ms: u32) -> Log {
+    let mut log = Log::new(header);
+    codes.bytes().for_each(|code| log.append(Event::Move(Move { code, gap_ms })));
+    log
+}
+
+/// A way to play.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Style {
+    /// Any possible slide.
+    Random,
+    /// The slide that scores most at once.
+    Greedy,
+    /// The coach's own player, at this depth.
+    Coach(Option<u8>),
+}
+
+impl Style {
+    /// Plays until the game is over or the log has `most` moves.
+    pub(crate) fn play(self, header: Header, most: usize) -> (Log, Game) {
+        let mut game = Game::start(&header).expect("a valid header");
+        let mut log = Log::new(header);
+        let mut player = Player::new(if let Self::Coach(depth) = self { depth } else { None });
+        while log.len() < most {
+            let step = match self {
+                Self::Coach(_) => player.choose(&game),
+                _ => self.unthinking_move(&game, log.len()),
+            };
+            let Some(step) = step else { break };
+            game.play(step).expect("players choose possible moves");
+            log.append(Event::Move(step));
+        }
+        (log, game)
+    }
+
+    fn unthinking_move(self, game: &Game, salt: usize) -> Option<Move> {
+        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+        let Game::Tiles(tiles) = game else { return None };
+        let slides = tiles.variant().directions().iter().filter_map(|&direction| {
+            let (_, points) = tiles.variant().slide(tiles.board(), direction)?;
+            let chance = (salt, tiles.spawned().next(), direction.code());
+            let chance = BuildHasherDefault::<DefaultHasher>::default().hash_one(chance);
+            Some((points * u64::from(matches!(self, Self::Greedy)), chance, direction.code()))
+        });
+        slides.max().map(|(_, _, code)| Move { code, gap_ms: 0 })
+    }
+}
+
+pub(crate) fn review_tiles(log: &Log, depth: Option<u8>) -> TilesReview {
+    match review(log, depth, &|_, _| ControlFlow::Continue(())) {
+        Ok(Review::Tiles(review)) => review,
+        other => panic!("expected a review of tiles, got {other:?}"),
+    }
+}
+
+pub(crate) fn review_blocks(log: &Log) -> BlocksReview {
+    match review(log, None, &|_, _| ControlFlow::Continue(())) {
+        Ok(Review::Blocks(review)) => review,
+        other => panic!("expected a review of blocks, got {other:?}"),
+    }
+}
