@@ -49,7 +49,7 @@ impl Ending {
         ));
         let rank = rank(&summary, context);
         view.callouts = vec![if outcome.won { "You won!" } else { "Game over" }.into()];
-        view.callouts.extend((rank == "#1").then(|| "New best!".into()));
+        view.callouts.extend((rank == "#1" && outcome.score > 0).then(|| "New best!".into()));
         view.fields.push(Field::new("Rank", rank));
 
         let name = log.header().player.as_deref().unwrap_or(Summary::NOBODY);

@@ -122,13 +122,12 @@ impl Screen for RealTimePlay {
         match self.phase {
             Phase::AskingToEnd => return YES_OR_NO.into(),
             Phase::Paused => {
-                controls.retain(|control| !matches!(control.command, Command::Move(_)));
-                controls.iter_mut().filter(|control| control.command == Command::Pause).for_each(
-                    |pause| {
-                        pause.label = "play on";
-                        pause.keys.to_mut().push(Key::Enter);
-                    },
-                );
+                controls.sort_by_key(|control| matches!(control.command, Command::Move(_)));
+                for pause in controls.iter_mut().filter(|control| control.command == Command::Pause)
+                {
+                    pause.label = "play on";
+                    pause.keys.to_mut().push(Key::Enter);
+                }
             }
             Phase::Counting(_) | Phase::Running => {}
         }

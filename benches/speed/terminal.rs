@@ -1,0 +1,124 @@
+//! On a pseudo-terminal of 80x24, beside Debian's `2048` package if it is installed.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use super::median;
+use super::support::home::{Home, figure};
+use super::support::terminal::Terminal;
+
+const RIVAL: &str = "/usr/games/2048";
+const ARROWS: [&str; 4] = ["\x1b[D", "\x1b[B", "\x1b[C", "\x1b[A"];
+/// Longer than any pause within an animation.
+const QUIET: Duration = Duration::from_millis(250);
+
+fn ms(since: Instant) -> f64 {
+    since.elapsed().as_secs_f64() * 1e3
+}
+
+/// From starting the program until the screen shows `text`.
+pub(super) fn first_frame_ms(command: impl Fn() -> Command, text: &str) -> f64 {
+    let run = |_| {
+        let mut command = command();
+        command.current_dir("/");
+        let start = Instant::now();
+        let mut terminal = Terminal::start(&command, (80, 24));
+        terminal.shows(text);
+        let taken = ms(start);
+        terminal.types("\x03").ends();
+        taken
+    };
+    median((0..21).map(run).collect())
+}
+
+/// The nanoseconds of CPU that all its threads have had, and how often they were woken.
+fn activity(terminal: &Terminal) -> (u64, u64) {
+    let threads =
+        std::fs::read_dir(format!("/proc/{}/task", terminal.pid().as_raw_nonzero())).unwrap();
+    threads.fold((0, 0), |(ns, wakes), thread| {
+        let text = std::fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
+        let numbers: Vec<u64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        (ns + numbers[0], wakes + numbers[2])
+    })
+}
+
+fn watch(terminal: &mut Terminal, seconds: f64) -> String {
+    let (start, before) = (Instant::now(), activity(terminal));
+    while start.elapsed().as_secs_f64() < seconds {
+        terminal.read(QUIET);
+    }
+    let after = activity(terminal);
+    let percent = after.0.saturating_sub(before.0) as f64 / ms(start) / 1e4;
+    format!("{percent:.3}% of a core, {} wake-ups in {seconds} s", after.1.saturating_sub(before.1))
+}
+
+fn sliding(name: &str, command: impl Fn() -> Command, ready: &str) {
+    let first_frame = first_frame_ms(&command, ready);
+    let mut terminal = Terminal::start(command().current_dir("/"), (80, 24));
+    terminal.shows(ready).settle(QUIET);
+    let (mut first_byte, mut settled, mut bytes) = (Vec::new(), Vec::new(), 0);
+    for arrow in ARROWS.iter().cycle().take(60) {
+        let (before, start) = (terminal.written.len(), Instant::now());
+        if terminal.types(arrow).read(QUIET) {
+            first_byte.push(ms(start));
+            let mut last = ms(start);
+            while terminal.read(QUIET) {
+                last = ms(start);
+            }
+            settled.push(last);
+            bytes += terminal.written.len() - before;
+        }
+    }
+    let status =
+        std::fs::read_to_string(format!("/proc/{}/status", terminal.pid().as_raw_nonzero()))
+            .unwrap();
+    let megabytes = figure(&status.replace('\t', " "), "VmHWM").unwrap() as f64 / 1e3;
+    println!(
+        "{name}: first frame {first_frame:.1} ms, first byte {:.2} ms, settled {:.0} ms, {} bytes a move, {megabytes:.1} MB",
+        median(first_byte.clone()),
+        median(settled),
+        bytes / first_byte.len(),
+    );
+    // The last move is synced to the disk within a second.
+    println!("  idle: {}", watch(terminal.settle(Duration::from_millis(1500)), 5.0));
+}
+
+fn blocks() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::start(home.command("play blocks").env("COLORTERM", "truecolor"), (80, 24));
+    terminal.shows("0:01");
+    let (start, before) = (Instant::now(), activity(&terminal).0);
+    let mut drops = Vec::new();
+    for steering in ["aaaa", "a", "dd", "dddd"].iter().cycle().take(16) {
+        for key in ["x", "z"].into_iter().chain(steering.split("").filter(|key| !key.is_empty())) {
+            terminal.types(key).settle(Duration::from_millis(120));
+        }
+        let written = terminal.written.len();
+        drops.push(terminal.types(" ").settle(QUIET).written.len() - written);
+    }
+    let percent = (activity(&terminal).0 - before) as f64 / ms(start) / 1e4;
+    println!("blocks at level 1, 7 keys a second: {percent:.2}% of a core");
+    println!("  the largest hard drop: {} bytes", drops.into_iter().max().unwrap());
+    println!("  paused: {}", watch(terminal.types("p").settle(Duration::from_millis(1500)), 5.0));
+}
+
+pub(super) fn run() {
+    if std::path::Path::new(RIVAL).exists() {
+        sliding("Debian's 2048", || Command::new(RIVAL), "pts");
+    } else {
+        println!("{RIVAL} is not installed, so there is no baseline");
+    }
+    for (animation, colours) in [(true, "truecolor"), (false, "truecolor"), (false, "256")] {
+        let home = Home::new();
+        home.write("home/settings.toml", format!("animation = {animation}"));
+        home.pipe("play --player ada", "asdxy").ok();
+        let command = || {
+            let mut command = home.command("play");
+            command.env("COLORTERM", colours);
+            command
+        };
+        sliding(&format!("tilereel, animation {animation}, {colours}"), command, "Moves");
+    }
+    blocks();
+}

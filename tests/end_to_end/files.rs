@@ -1,0 +1,144 @@
+//! `verify`, `export` and `import`.
+
+use serde_json::{Value, json};
+
+use crate::support::home::Home;
+
+const LOG: &str = r#"{"tilereel":1,"game":"2048","rules":1,"seed":"42","player":"ada","moves":"LDRD","claim":{"score":8}}"#;
+
+#[test]
+fn every_vector_gives_its_result_through_the_command() {
+    let home = Home::new();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/core/engine/tests/vectors");
+    for game in ["2048", "1024", "blocks"] {
+        let read =
+            |ending: &str| std::fs::read_to_string(format!("{folder}/{game}.{ending}")).unwrap();
+        let (ran, expected) =
+            (home.pipe("verify - --json", &read("jsonl")), read("expected.jsonl"));
+        assert_eq!(ran.status, Some(expected.contains("invalid").into()));
+        assert_eq!(ran.objects().len(), expected.lines().count());
+        for (found, expected) in ran.objects().iter().zip(expected.lines()) {
+            let expected: Value = serde_json::from_str(expected).unwrap();
+            expected
+                .as_object()
+                .unwrap()
+                .iter()
+                .for_each(|(name, value)| assert_eq!(&found[name], value, "{name}"));
+        }
+    }
+    assert!(!home.data().exists(), "verifying a file needs no store");
+}
+
+#[test]
+fn the_report_names_the_impossible_move_with_its_board_or_the_claim_that_differs() {
+    let home = Home::new();
+    home.pipe("verify -", LOG)
+        .ok()
+        .prints("claimed 8, replayed 8: matches")
+        .prints("not that a person");
+    let wrong_score = home
+        .pipe("verify - --score 4", LOG)
+        .prints("the claimed score is 4, but the replay gives 8");
+    let wrong_claim = home
+        .pipe("verify -", &LOG.replace(":8}", ":12}"))
+        .prints("claimed 12, replayed 8: DIFFERS");
+    let stuck = LOG.replace("LDRD", "LLLLLLLLLLLL");
+    let impossible = home
+        .pipe("verify -", &stuck)
+        .prints("is impossible: nothing slides that way")
+        .prints("Before it");
+    assert_eq!([wrong_score.status, wrong_claim.status, impossible.status], [Some(1); 3]);
+    let judged = &home.pipe("verify - --json", &stuck).objects()[0];
+    assert!(judged["at"].is_u64() && judged["board"].is_array());
+}
+
+#[test]
+fn a_warning_never_changes_the_verdict() {
+    let home = Home::new();
+    home.pipe("play --size 8", &"asdw".repeat(150)).ok();
+    let mut log = home.one("export last");
+    log["ms"] = vec![2; log["moves"].as_str().unwrap().len()].into();
+    let judged = &home.pipe("verify - --json", &log.to_string()).ok().objects()[0];
+    assert_eq!(
+        (&judged["verdict"], judged["warnings"].as_array().unwrap().len()),
+        (&json!("verified"), 1)
+    );
+}
+
+#[test]
+fn export_all_into_an_empty_home_restores_everything_in_both_formats() {
+    let home = Home::new();
+    home.pipe("play", "asdiuxyAda\r").ok();
+    home.pipe("play blocks", "a d ").ok();
+    home.pipe("fork last --at 2", " ").ok();
+    home.pipe("play 1024", "qezc").ok();
+    for file in ["all.reel", "all.json"] {
+        home.run(&format!("export --all -o {file}")).ok();
+        let restored = Home::new();
+        restored.write(file, home.read(file));
+        restored
+            .run(&format!("import {file} {file}"))
+            .ok()
+            .prints("Imported 4 games; 4 already there");
+        for line in ["list", "stats", "export --all", "leaderboard --all"] {
+            assert_eq!(restored.json(line), home.json(line), "{line}");
+        }
+        restored.run("verify --all").ok().prints("4 games replayed, 0 invalid");
+    }
+}
+
+#[test]
+fn export_never_overwrites_unless_told_to() {
+    let home = Home::new();
+    home.pipe("play", "asd").ok();
+    for (file, start) in
+        [("game.reel", &b"\x92\xa8tilereel"[..]), ("game.json", b"{"), ("game.gif", b"GIF89a")]
+    {
+        home.write(file, "precious");
+        home.run(&format!("export last -o {file}")).fails(2, "--force");
+        assert_eq!(home.read(file), b"precious");
+        home.run(&format!("export last -o {file} --force")).ok();
+        assert!(home.read(file).starts_with(start));
+    }
+}
+
+#[test]
+fn a_folder_import_reports_each_bad_file_and_takes_the_good_ones() {
+    let home = Home::new();
+    home.write("in/good.json", format!("\u{feff}{LOG}\r\n\r\n"));
+    home.write("in/deeper/save", "2:0,0:0,0:0,\n0:0,8:0,0:0,\n0:0,0:0,0:0,\n[16:4]\n");
+    home.write("in/cheat.json", LOG.replace(":8}", ":400}"));
+    home.write("in/newer.json", LOG.replace("\"rules\":1", "\"rules\":2"));
+    home.write("in/notes.txt", "Buy milk.");
+    let ran = home.run("import in").prints("Imported 2 games");
+    ran.fails(2, "the claimed score is 400").fails(2, "rules version 2").fails(2, "2048verse");
+
+    let save = home.json("list").into_iter().find(|game| game["score"] == 16).unwrap();
+    home.pipe(&format!("continue {}", save["id"].as_str().unwrap()), "s").ok();
+    let judged = home.one("verify last");
+    assert_eq!(
+        json!([judged["verdict"], judged["marks"], judged["moves"]]),
+        json!(["legal", ["custom", "foreign"], 5])
+    );
+}
+
+#[test]
+fn an_edited_reel_is_invalid_and_is_not_stored() {
+    let home = Home::new();
+    home.write("game.json", LOG);
+    home.run("export game.json -o game.reel").ok();
+    let mut bytes = home.read("game.reel");
+    let name = bytes.windows(3).position(|three| three == b"ada").unwrap();
+    bytes[name] = b'i';
+    home.write("game.reel", bytes);
+    assert_eq!(home.run("verify game.reel").prints("damaged or was edited").status, Some(1));
+    home.run("import game.reel").fails(1, "damaged or was edited");
+    assert!(home.json("list").is_empty());
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let home = Home::new();
+    std::fs::File::create(home.folder().join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    home.run("verify huge").fails(2, "256 MiB a file");
+}

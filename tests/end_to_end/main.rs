@@ -1,0 +1,49 @@
+//! The real binary, with the real libraries, through pipes and on pseudo-terminals.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+#[cfg(unix)]
+mod blocks;
+mod coaching;
+#[cfg(unix)]
+mod faults;
+mod files;
+mod layers;
+mod piped;
+mod player_cases;
+#[cfg(unix)]
+mod plugins;
+#[cfg(unix)]
+mod screens;
+mod settings;
+#[cfg(unix)]
+mod terminal_cases;
+
+use serde_json::json;
+use support::home::Home;
+
+/// The frontends that draw on a screen.
+#[cfg(unix)]
+const DRAWING: [&str; 2] = ["tui", "raw"];
+
+/// Keys that are sure to end a game of 3x3.
+fn to_the_end() -> String {
+    "asdw".repeat(150)
+}
+
+/// Stores an unfinished game of 2048 that starts from `board`.
+fn set_up(home: &Home, board: serde_json::Value) {
+    let size =
+        format!("{}x{}", board.as_array().unwrap().len(), board[0].as_array().unwrap().len());
+    let log = json!({
+        "tilereel": 1, "game": "2048", "rules": 1, "options": {"size": size}, "seed": "set-up",
+        "start": {"board": board}, "moves": "",
+    });
+    home.pipe("import -", &log.to_string()).ok();
+}
+
+/// The moves of the most recently played game.
+fn last_moves(home: &Home) -> String {
+    home.one("export last")["moves"].as_str().unwrap().to_owned()
+}

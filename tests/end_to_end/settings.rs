@@ -1,0 +1,71 @@
+//! The settings file and the screen that keeps it.
+
+use crate::last_moves;
+use crate::support::home::Home;
+
+const FILE: &str = "home/settings.toml";
+
+fn text(home: &Home) -> String {
+    String::from_utf8(home.read(FILE)).unwrap()
+}
+
+#[test]
+fn the_players_name_is_remembered_for_next_time() {
+    let home = Home::new();
+    home.pipe("play", "xyAda Lovelace\r").ok();
+    home.pipe("play", "xy\r").ok();
+    assert!(home.json("list").iter().all(|game| game["player"] == "Ada Lovelace"));
+    assert_eq!(text(&home), "version = 1\nname = \"Ada Lovelace\"\n");
+}
+
+#[test]
+fn the_screen_changes_only_its_own_values_and_keeps_comments() {
+    let home = Home::new();
+    home.write(
+        FILE,
+        "\u{feff}# Mine.\r\nTheme = \"Light\" # by day\r\n\r\n[repeat]\r\nrate_ms = 2\r\n",
+    );
+    home.pipe("--frontend line", "settings\ntheme\nrepeat rate\nleft\nleft\nleft\n").ok();
+    let lines: Vec<String> = text(&home).lines().map(String::from).collect();
+    assert_eq!(
+        lines,
+        [
+            "# Mine.",
+            "Theme = \"colour-blind\" # by day",
+            "version = 1",
+            "",
+            "[repeat]",
+            "rate_ms = 0"
+        ]
+    );
+}
+
+#[test]
+fn the_screen_binds_a_free_key_and_refuses_a_clash() {
+    let home = Home::new();
+    home.pipe("--frontend line", "settings\nkeys for 2048\nleft\nd\nleft\nq\n")
+        .ok()
+        .prints("D would mean both");
+    home.pipe("play --seed 42", "qsd").ok();
+    assert_eq!(last_moves(&home), "LDR");
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line_and_the_file_is_left_alone() {
+    let home = Home::new();
+    for (file, message) in [
+        ("name = 'Ada'\n\ntheme = neon", "line 3"),
+        ("\nanimation = 'yes'", "line 2: animation must be true or false"),
+        ("colour = 'red'", "line 1: colour is not one of"),
+        ("[repeat]\ndelay_ms = -1", "line 2: delay_ms must be a whole number from 0 to 1000"),
+        ("[keys.blocks]\nhold = 'x'", "line 2: X would mean both"),
+        ("[keys.1024]\nup = ['Hyper']", "line 2: up names \"Hyper\", which is no key"),
+        ("what = 1\nversion = 2", "line 2: version 2 is newer"),
+        ("frontend = './evil.so'", "a name or an absolute path"),
+    ] {
+        home.write(FILE, file);
+        home.pipe("play", "xyBo\r").fails(2, message);
+        assert_eq!(text(&home), file);
+    }
+    assert!(home.json("list").is_empty());
+}
