@@ -5,12 +5,14 @@
 use tilereel_engine::json;
 use tilereel_imports::{Context, read};
 
+/// A file is recognised by its first log, in which the keys must be spelled without escapes.
+const FIRST: &str = r#"{"tilereel":1,"game":"2048","rules":1,"moves":""}"#;
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(log) = json::decode(text) {
         tilereel_fuzz::check(&log);
-        // A file is recognised by its first log, in which the keys are spelled plainly.
-        let file = format!("{}\n{text}", json::encode(&log));
+        let file = format!("{FIRST}\n{text}");
         let logs = read(file.as_bytes(), Context::new("")).map(|found| found.unwrap().log);
-        assert_eq!(logs.collect::<Vec<_>>(), [log.clone(), log]);
+        assert_eq!(logs.skip(1).collect::<Vec<_>>(), [log]);
     }
 });
