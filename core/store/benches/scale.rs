@@ -35,10 +35,12 @@ fn main() {
         println!("\n{games} games, {moves} moves");
         for job in LONG {
             let (wall, report) = spawn(job, folder.path());
-            let usage = report.split_once(' ').map(|(ticks, peak)| {
-                let nanoseconds = ticks.parse::<u64>().unwrap() * 10_000_000 / moves;
-                format!("{nanoseconds:4} ns of CPU a move, {peak} resident")
-            });
+            // CPU time comes in ticks of 10 ms, too coarse for a few games.
+            let usage =
+                report.split_once(' ').filter(|_| moves > 1_000_000).map(|(ticks, peak)| {
+                    let nanoseconds = ticks.parse::<u64>().unwrap() * 10_000_000 / moves;
+                    format!("{nanoseconds:4} ns of CPU a move, {peak} resident")
+                });
             println!("{job:12} {wall:10.1?} {}", usage.unwrap_or_default());
         }
         for job in QUICK {

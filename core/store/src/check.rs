@@ -70,9 +70,11 @@ impl Store {
 
         let flow = self.replay_shelved(&snapshot.summaries, |stored, judged, agrees| {
             check.summaries &= agrees;
-            if let Ok((summary, ..)) = &judged {
-                tables.add(&Row::new(stored.card.place, summary.clone()));
-            }
+            let judged = judged.map(|(summary, game, verdict)| {
+                let row = Row::new(stored.card.place, summary);
+                tables.add(&row);
+                (row.summary, game, verdict)
+            });
             if outdated(&stored) {
                 return ControlFlow::Continue(());
             }
@@ -156,9 +158,7 @@ fn fetch(lease: &mut Lease, first: u64) -> Result<Vec<Bytes>> {
 fn replay(entry: &Entry, stored: &Packed) -> Result<(Judged, bool)> {
     let log = entry.log().ok_or_else(|| Error::Database("a log cannot be read".into()))?;
     let judged = judge(&log, entry.stored());
-    let agrees = judged.as_ref().is_ok_and(|(summary, ..)| {
-        stored.card.describes(summary) && stored.row().is_ok_and(|row| row.summary == *summary)
-    });
+    let agrees = judged.as_ref().is_ok_and(|(summary, ..)| stored.holds(summary));
     Ok((judged, agrees))
 }
 

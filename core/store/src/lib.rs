@@ -23,6 +23,9 @@
 //! A game in progress has a [`Journal`] of its own. Every other log is in sled, which processes
 //! use in turns under a short lease, and once more in a plain file, the mirror. Either copy
 //! restores the other. `docs/storage.md` gives the files, the promises and the reasons.
+//!
+//! The first use of sled wraps the panic hook, to keep sled's panics from it. A program that has
+//! a hook of its own sets it before that.
 
 mod admit;
 mod card;

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tilereel_engine::Log;
-use tilereel_engine::projection::Row;
+use tilereel_engine::projection::{Row, Summary};
 
 use crate::card::{Card, Catalogue};
 use crate::db::{Bytes, Db, Key};
@@ -64,8 +64,16 @@ pub(crate) struct Packed {
 
 impl Packed {
     pub(crate) fn row(&self) -> Result<Row> {
-        let bytes = self.summaries.get(self.card.summary_at as usize..).unwrap_or_default();
-        Ok(Row::new(self.card.place, decode(bytes)?))
+        Ok(Row::new(self.card.place, decode(self.bytes())?))
+    }
+
+    pub(crate) fn holds(&self, summary: &Summary) -> bool {
+        self.card.describes(summary) && self.bytes().starts_with(&encode(summary))
+    }
+
+    /// Its summary, and those after it in the page.
+    fn bytes(&self) -> &[u8] {
+        self.summaries.get(self.card.summary_at as usize..).unwrap_or_default()
     }
 }
 
@@ -210,7 +218,10 @@ fn head_key() -> Key {
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec(value).expect("writing plain data to memory cannot fail")
+    // Room for a usual summary, of which there are very many.
+    let mut bytes = Vec::with_capacity(192);
+    rmp_serde::encode::write(&mut bytes, value).expect("writing plain data to memory cannot fail");
+    bytes
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {

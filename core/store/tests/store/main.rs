@@ -82,7 +82,7 @@ impl Home {
 
     /// Asserts that every log verifies and every projection is right. Gives the number of games.
     fn verified(&self) -> u64 {
-        let each = |_, judged: Result<_, _>| Continue(drop(judged.unwrap()));
+        let each = |_, judged: Result<_, _>| judged.map(|_| Continue(())).unwrap();
         let check = self.verify_all(QUIET, each).unwrap();
         assert!(check.is_sound(), "{check:?}");
         check.games

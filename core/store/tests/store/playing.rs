@@ -144,10 +144,13 @@ fn closing_does_not_wait_for_a_rebuild() {
 fn callbacks_run_outside_the_lease() {
     let home = Home::with(&[game(1, 10), game(2, 10)]);
     let mut calls = 0;
-    let mut use_the_store = || calls += home.stats(&StatsQuery::default()).unwrap().games / 2;
-    home.list(&Filter::default(), |_| Break(use_the_store())).unwrap();
-    home.each_log(QUIET, |_| Continue(use_the_store())).unwrap();
-    home.verify_all(QUIET, |_, _| Continue(use_the_store())).unwrap();
+    let mut use_the_store = |flow| {
+        calls += home.stats(&StatsQuery::default()).unwrap().games / 2;
+        flow
+    };
+    home.list(&Filter::default(), |_| use_the_store(Break(()))).unwrap();
+    home.each_log(QUIET, |_| use_the_store(Continue(()))).unwrap();
+    home.verify_all(QUIET, |_, _| use_the_store(Continue(()))).unwrap();
     assert_eq!(calls, 5);
 }
 

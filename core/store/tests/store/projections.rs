@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tilereel_engine::projection::{BoardQuery, Stats, StatsQuery, Summary};
+use tilereel_engine::projection::{Board, BoardQuery, Row, Stats, StatsQuery, Summary};
 use tilereel_engine::{Event, Kind, Log, Mark, Move, OptionValue, verify};
 use tilereel_store::{Filter, Journal};
 
@@ -186,6 +186,21 @@ fn a_tie_goes_to_the_earlier_game() {
     let query = BoardQuery::new(Summary::of(&ended(1)).unwrap().rule_set());
     let ranks = [1, 2, 3].map(|number| home.rank(&query, id(&ended(number))).unwrap());
     assert_eq!(ranks, [Some(1), Some(2), Some(3)]);
+}
+
+#[test]
+fn a_race_ranks_won_games_by_time() {
+    let mut header = header(0);
+    header.game = Kind::named("blocks").unwrap();
+    header.options.set("mode", OptionValue::Text("sprint".into()));
+    let mut race = Summary::of(&Log::new(header)).unwrap();
+    let mut board = Board::new(BoardQuery::new(race.rule_set()));
+    for (place, (ms, won)) in (0..).zip([(70, true), (10, false), (50, true)]) {
+        (race.outcome.ms, race.outcome.score) = (ms, ms);
+        (race.outcome.won, race.outcome.over) = (won, true);
+        board.add(&Row::new(place, race.clone()));
+    }
+    assert!(board.finish().iter().map(|game| game.outcome.ms).eq([50, 70]));
 }
 
 #[test]
