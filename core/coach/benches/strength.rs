@@ -11,7 +11,7 @@ use cpu_time::ThreadTime;
 #[derive(Parser)]
 struct Arguments {
     /// The depths to play at.
-    #[arg(long, value_delimiter = ',', default_value = "1,2,3")]
+    #[arg(long, value_delimiter = ',', default_value = "1,3,5")]
     depths: Vec<u8>,
     /// How many games to play at each.
     #[arg(long, default_value_t = 20)]

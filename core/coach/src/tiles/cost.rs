@@ -20,7 +20,7 @@ const TUNED: Weights = Weights {
         Curve { base: 0.0, scale: 339.0, power: 1.79 },
         Curve { base: 0.0, scale: 316.0, power: 1.98 },
     ],
-    loss: Curve { base: 0.0, scale: 15600.0, power: 2.0 },
+    loss: Curve { base: 150_000.0, scale: 2000.0, power: 2.0 },
 };
 
 /// A weight that grows with a tile: `base + scale * exponent ^ power`.

@@ -8,7 +8,7 @@ use super::cache::Cache;
 pub(super) trait Model {
     type Board: Copy;
 
-    /// The time that it takes to weigh one spawn, about in nanoseconds. Effort is counted in it.
+    /// What weighing one spawn takes from a search's budget.
     fn work(&self) -> u64;
 
     fn load(&self, board: &Board) -> Self::Board;

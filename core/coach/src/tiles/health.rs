@@ -7,7 +7,7 @@ use super::expectimax::Model;
 use super::plain::Plain;
 
 /// On 4x4, disorder begins to tell at this share of the cost of losing.
-const NOTICEABLE: f32 = 0.01;
+const NOTICEABLE: f32 = 0.05;
 
 /// The scale for the boards that can follow one position.
 pub(super) struct Scale {
@@ -26,7 +26,7 @@ impl Scale {
         Self { tidy, noticeable: NOTICEABLE * room * loss, loss }
     }
 
-    /// Logarithmic, because one untidy row and a likely loss are a hundredfold apart in cost.
+    /// Logarithmic, because one untidy row and a likely loss are far apart in cost.
     pub(super) fn health(&self, cost: f32) -> f32 {
         let trouble = |excess: f32| (excess / self.noticeable).ln_1p();
         100.0 * (1.0 - trouble((cost - self.tidy).clamp(0.0, self.loss)) / trouble(self.loss))

@@ -12,5 +12,5 @@ mod verdict;
 
 pub(crate) use review::review;
 pub use review::{Cause, Mistake, TilesReview, TurningPoint};
-pub(crate) use search::{Effort, Search};
+pub(crate) use search::Search;
 pub use verdict::Grade;

@@ -10,6 +10,8 @@ use super::expectimax::Model;
 const MOST_CELLS: usize = 6;
 /// Where two tiles spawn at once: this many for the first, and one fewer for the second.
 const MOST_CELLS_OF_TWO: usize = 4;
+/// Below this, a smaller board is no quicker to slide.
+const LEAST_WORK: u64 = 100;
 
 pub(super) struct Plain {
     variant: Variant,
@@ -21,8 +23,17 @@ impl Plain {
         Self { variant, cells: board.places().count() as u64 }
     }
 
-    /// Whether some spawn on a board that has just slid would end the game.
-    pub(super) fn risks_loss(&self, slid: &Board) -> bool {
+    /// The slides after which no spawn can end the game or, if there is none, all possible ones.
+    pub(super) fn sound_slides(&self, board: &Board) -> Vec<(Direction, Board)> {
+        let mut slides = Vec::with_capacity(self.variant.directions().len());
+        self.slides(board, |direction, slid| slides.push((direction, slid)));
+        if !slides.iter().all(|(_, slid)| self.risks_loss(slid)) {
+            slides.retain(|(_, slid)| !self.risks_loss(slid));
+        }
+        slides
+    }
+
+    fn risks_loss(&self, slid: &Board) -> bool {
         let mut risky = false;
         if slid.empty_count() as usize <= self.variant.spawns_a_move() {
             self.spawns(slid, 1, |board, _, _| {
@@ -58,7 +69,7 @@ impl Model for Plain {
     type Board = Board;
 
     fn work(&self) -> u64 {
-        10 * self.cells * self.variant.directions().len() as u64
+        (self.cells * self.variant.directions().len() as u64).max(LEAST_WORK)
     }
 
     fn load(&self, board: &Board) -> Board {

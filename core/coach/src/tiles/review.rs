@@ -6,14 +6,12 @@ use tilereel_engine::tiles::Direction;
 use tilereel_engine::{Game, Move, Timeline};
 
 use super::verdict::Verdict;
-use super::{Effort, Grade, Search};
-use crate::Error;
+use super::{Grade, Search};
 use crate::review::{Progress, accuracy};
+use crate::{DEFAULT_DEPTH, Error};
 
-/// The depth of a review that is given none.
-const DEPTH: u8 = 5;
-/// The work that such a review shares out between its positions.
-const WORK: u64 = 4_000_000_000;
+/// Up to so many cells in all its positions, a log is reviewed at this depth. Beyond, at 1.
+const DEPTH_BY_SIZE: [(usize, u8); 2] = [(500_000, DEFAULT_DEPTH), (5_000_000, 2)];
 /// Progress is reported after this many positions.
 const STRIDE: usize = 16;
 /// A move that gives away this much health counts as half accurate.
@@ -21,7 +19,7 @@ const HALF_ACCURATE: f64 = 2.0;
 /// A spawn that takes this much health did real harm.
 const REAL_HARM: u8 = 15;
 /// With this much health, a game has not turned yet.
-const SOUND: u8 = 60;
+const SOUND: u8 = 50;
 
 /// How a game of 2048 or 1024 was played.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -82,17 +80,14 @@ pub(crate) fn review(
 ) -> Result<TilesReview, Error> {
     let codes = timeline.log().codes();
     let positions = codes.len() + 1;
-    let effort =
-        depth.map_or(Effort::of_depth(DEPTH).within(WORK / positions as u64), Effort::of_depth);
+    let depth = depth.unwrap_or_else(|| affordable_depth(timeline));
 
     // Runs are short enough to keep every core busy, and long enough to be worth a seek.
     let run = (positions / 256).max(STRIDE);
     let mut verdicts = vec![Verdict::default(); positions];
     verdicts.par_chunks_mut(run).enumerate().try_for_each_init(
-        Search::default,
-        |search, (index, verdicts)| {
-            judge_run(timeline, index * run, verdicts, search, effort, progress)
-        },
+        || Search::new(depth),
+        |search, (index, verdicts)| judge_run(timeline, index * run, verdicts, search, progress),
     )?;
 
     let chosen = || verdicts.iter().filter(|verdict| verdict.best.is_some());
@@ -114,13 +109,18 @@ pub(crate) fn review(
     })
 }
 
+fn affordable_depth(timeline: &Timeline) -> u8 {
+    let Game::Tiles(tiles) = timeline.after(0) else { return DEFAULT_DEPTH };
+    let size = timeline.log().len() * tiles.board().places().count();
+    DEPTH_BY_SIZE.iter().find(|&&(most, _)| size <= most).map_or(1, |&(_, depth)| depth)
+}
+
 /// Fills in the verdicts on the positions that follow the `first` moves.
 fn judge_run(
     timeline: &Timeline,
     first: usize,
     verdicts: &mut [Verdict],
     search: &mut Search,
-    effort: Effort,
     progress: &Progress,
 ) -> Result<(), Error> {
     let mut game = timeline.after(first);
@@ -133,7 +133,7 @@ fn judge_run(
             }
             if let (Game::Tiles(before), Game::Tiles(after)) = (&before, &game) {
                 let direction = step.and_then(|step| Direction::from_code(step.code));
-                *verdict = Verdict::new(search, effort, before, direction.zip(Some(after)));
+                *verdict = Verdict::new(search, before, direction.zip(Some(after)));
             }
         }
         progress.advance(stride.len())?;

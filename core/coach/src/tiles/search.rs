@@ -7,74 +7,59 @@ use super::cost::COSTS;
 use super::expectimax::{Model, Tree};
 use super::packed::Packed;
 use super::plain::Plain;
-use crate::DEPTHS;
 
-/// The margin within the tree, as a share of the cost of losing.
-const MARGIN: f32 = 0.001;
-/// A first slide is dropped once it is this far behind, as a share of the cost of losing.
-const FIRST_MARGIN: f32 = 0.001;
-
-/// How hard to search.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Effort {
-    /// How many moves to look ahead at most.
-    depth: u8,
-    /// No deeper pass is begun after this much of [`Model::work`].
-    work: u64,
-}
-
-impl Effort {
-    pub(crate) fn of_depth(depth: u8) -> Self {
-        let depth = depth.clamp(*DEPTHS.start(), *DEPTHS.end());
-        Self { depth, work: 300 * 3_u64.pow(depth.into()) }
-    }
-
-    /// The same, with no more than this `work`.
-    pub(super) fn within(self, work: u64) -> Self {
-        Self { work: self.work.min(work), ..self }
-    }
-}
+// As shares of the cost of losing: how far behind a slide may be and still be followed, within
+// the tree and at its top, and the lead that settles the choice once a pass looks far enough.
+const MARGIN: f32 = 0.005;
+const TOP_MARGIN: f32 = 0.008;
+const CLEAR_LEAD: f32 = 0.064;
+const FAR_ENOUGH: u8 = 3;
+/// The budget, in units of [`Model::work`], that each step of depth doubles.
+const BUDGET: u64 = 60;
 
 /// A slide and its expected cost.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Weighed {
     pub(super) direction: Direction,
     pub(super) cost: f32,
-    /// Whether the next spawn can end the game, although another slide is safe from that.
-    pub(super) reckless: bool,
 }
 
 /// The best slide, and what became of the one that was played. All costs look equally far ahead.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Comparison {
     pub(super) best: Weighed,
-    /// The slide that was played, and the cost once its spawn is known.
-    pub(super) played: Option<(Weighed, f32)>,
+    pub(super) played: Option<Played>,
 }
 
-#[derive(Clone, Copy)]
-enum Question<'a> {
-    /// Only which slide is best.
-    Choice,
-    /// Also its cost, and that of a slide which led to this board.
-    Costs(Option<(Direction, &'a Board)>),
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Played {
+    pub(super) expected: f32,
+    /// The cost once its spawn is known.
+    pub(super) spawned: f32,
+    /// Whether the next spawn could end the game, although another slide was safe from that.
+    pub(super) reckless: bool,
 }
 
-/// A search's working memory. Nothing in it affects the next search.
-#[derive(Debug, Default)]
+/// A search's depth and working memory. Nothing in it affects the next search.
+#[derive(Debug)]
 pub(crate) struct Search {
+    depth: u8,
     cache: Cache,
 }
 
 impl Search {
+    /// One that looks at most `depth` moves ahead, brought within [`DEPTHS`](crate::DEPTHS).
+    pub(crate) fn new(depth: u8) -> Self {
+        let (least, most) = crate::DEPTHS.into_inner();
+        Self { depth: depth.clamp(least, most), cache: Cache::default() }
+    }
+
     /// The best slide, if any is possible. It is never a reckless one.
-    pub(crate) fn best(
-        &mut self,
-        board: &Board,
-        variant: Variant,
-        effort: Effort,
-    ) -> Option<Direction> {
-        Some(self.answer(board, variant, effort, Question::Choice)?.best.direction)
+    pub(crate) fn best(&mut self, board: &Board, variant: Variant) -> Option<Direction> {
+        match Plain::of(board, variant).sound_slides(board)[..] {
+            [(only, _)] => Some(only),
+            _ => Some(self.compare(board, variant, None)?.best.direction),
+        }
     }
 
     /// Sets the best slide against the one `played`, which comes with the board after its spawn.
@@ -82,76 +67,78 @@ impl Search {
         &mut self,
         board: &Board,
         variant: Variant,
-        effort: Effort,
         played: Option<(Direction, &Board)>,
     ) -> Option<Comparison> {
-        self.answer(board, variant, effort, Question::Costs(played))
-    }
-
-    fn answer(
-        &mut self,
-        board: &Board,
-        variant: Variant,
-        effort: Effort,
-        question: Question,
-    ) -> Option<Comparison> {
-        let slides = possible_slides(board, variant);
+        let plain = Plain::of(board, variant);
+        let slides = plain.sound_slides(board);
         match Packed::of(board, variant) {
-            Some(packed) => self.deepen(&packed, board, slides, effort, question),
-            None => self.deepen(&Plain::of(board, variant), board, slides, effort, question),
+            _ if slides.is_empty() => None,
+            Some(packed) => Some(self.compare_in(&packed, board, &slides, played)),
+            None => Some(self.compare_in(&plain, board, &slides, played)),
         }
     }
 
-    /// Weighs the slides one move further ahead in each pass, dropping those that fall behind.
-    fn deepen<M: Model>(
+    fn compare_in<M: Model>(
         &mut self,
         model: &M,
         board: &Board,
-        mut slides: Vec<(Weighed, Board)>,
-        effort: Effort,
-        question: Question,
-    ) -> Option<Comparison> {
+        sound: &[(Direction, Board)],
+        played: Option<(Direction, &Board)>,
+    ) -> Comparison {
         self.cache.clear();
-        let loss = COSTS.loss(board.largest().checked_ilog2()? as u8);
+        let loss = COSTS.loss(board.largest().ilog2() as u8);
         let lost = model.cost(&model.load(board)) + loss;
-        let mut tree =
-            Tree { model, cache: &mut self.cache, lost, margin: MARGIN * loss, spawns: 0 };
-        let played = match question {
-            Question::Choice => None,
-            Question::Costs(played) => played,
-        };
-        let was_played = |slide: &Weighed| played.is_some_and(|(way, _)| way == slide.direction);
-
-        let mut ahead = 0;
-        let best = loop {
-            for (slide, slid) in &mut slides {
-                slide.cost = tree.after_slide(&model.load(slid), ahead);
-            }
-            let sound = slides.iter().map(|&(slide, _)| slide).filter(|slide| !slide.reckless);
-            let best = sound.min_by(|one, other| one.cost.total_cmp(&other.cost))?;
-            let bar = if ahead < 2 { f32::INFINITY } else { best.cost + FIRST_MARGIN * loss };
-            slides.retain(|(slide, _)| (slide.cost <= bar && !slide.reckless) || was_played(slide));
-            let settled = slides.len() == 1 && matches!(question, Question::Choice);
-            if settled || ahead + 1 == effort.depth || tree.spawns * model.work() >= effort.work {
-                break best;
-            }
-            ahead += 1;
-        };
-        let slide = slides.iter().map(|&(slide, _)| slide).find(was_played);
-        let spawned =
-            played.map(|(_, next)| tree.before_slide(&model.load(next), ahead.saturating_sub(1)));
-        Some(Comparison { best, played: slide.zip(spawned) })
+        let cache = &mut self.cache;
+        let mut tree = Tree { model, cache, lost, margin: MARGIN * loss, spawns: 0 };
+        let (best, ahead) = deepen(&mut tree, sound, loss, self.depth, budget(board, self.depth));
+        let played = played.map(|(direction, next)| Played {
+            expected: tree.after_slide(&model.load(&board.slide(direction).0), ahead),
+            spawned: tree.before_slide(&model.load(next), ahead.saturating_sub(1)),
+            reckless: sound.iter().all(|&(way, _)| way != direction),
+        });
+        Comparison { best, played }
     }
 }
 
-fn possible_slides(board: &Board, variant: Variant) -> Vec<(Weighed, Board)> {
-    let plain = Plain::of(board, variant);
-    let mut slides = Vec::with_capacity(variant.directions().len());
-    plain.slides(board, |direction, slid| {
-        slides.push((Weighed { direction, cost: 0.0, reckless: plain.risks_loss(&slid) }, slid));
-    });
-    if slides.iter().all(|(slide, _)| slide.reckless) {
-        slides.iter_mut().for_each(|(slide, _)| slide.reckless = false);
+/// Looks one move further in each pass. Gives the best slide, and how many spawns it was followed.
+///
+/// A slide that has fallen behind keeps its old cost, and comes back if the leader's gets worse.
+fn deepen<M: Model>(
+    tree: &mut Tree<M>,
+    slides: &[(Direction, Board)],
+    loss: f32,
+    depth: u8,
+    budget: u64,
+) -> (Weighed, u8) {
+    let unweighed = |(direction, slid): &(Direction, Board)| {
+        (Weighed { direction: *direction, cost: f32::MIN }, tree.model.load(slid))
+    };
+    let mut slides: Vec<_> = slides.iter().map(unweighed).collect();
+    let mut ahead = u8::from(depth > 1);
+    loop {
+        let (mut leader, mut least) = (0, f32::INFINITY);
+        for (index, (slide, slid)) in slides.iter_mut().enumerate() {
+            if slide.cost < least + TOP_MARGIN * loss {
+                slide.cost = tree.after_slide(slid, ahead);
+                if slide.cost < least {
+                    (leader, least) = (index, slide.cost);
+                }
+            }
+        }
+        slides.swap(0, leader);
+        slides[1..].sort_by(|(one, _), (other, _)| one.cost.total_cmp(&other.cost));
+        let clear = slides.get(1).is_none_or(|(second, _)| second.cost > least + CLEAR_LEAD * loss);
+        let spent = tree.spawns * tree.model.work() >= budget;
+        if spent || ahead + 1 == depth || (clear && ahead >= FAR_ENOUGH) {
+            return (slides[0].0, ahead);
+        }
+        ahead += 1;
     }
-    slides
+}
+
+/// Games are lost when unlike tiles leave little room, so each further kind doubles the budget.
+fn budget(board: &Board, depth: u8) -> u64 {
+    let kinds = board.places().fold(0_u64, |kinds, at| kinds | 1 << board.exponent(at)) >> 1;
+    let room = board.places().count() as u32 - kinds.count_ones();
+    BUDGET << depth << 8 >> room.clamp(5, 11)
 }

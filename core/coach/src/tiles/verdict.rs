@@ -5,12 +5,12 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use tilereel_engine::tiles::{Direction, Tiles};
 
+use super::Search;
 use super::health::Scale;
-use super::{Effort, Search};
 
 /// The least health that a move of each grade gives away, worst first.
 const GRADES: [(f32, Grade); 3] =
-    [(30.0, Grade::Blunder), (18.0, Grade::Mistake), (10.0, Grade::Inaccuracy)];
+    [(35.0, Grade::Blunder), (22.0, Grade::Mistake), (14.0, Grade::Inaccuracy)];
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,28 +52,27 @@ impl Verdict {
     /// Judges `tiles`, and the slide `played` there, which comes with the game after it.
     pub(super) fn new(
         search: &mut Search,
-        effort: Effort,
         tiles: &Tiles,
         played: Option<(Direction, &Tiles)>,
     ) -> Self {
         let (board, variant) = (tiles.board(), tiles.variant());
         let played = played.map(|(direction, next)| (direction, next.board()));
-        let Some(comparison) = search.compare(board, variant, effort, played) else {
+        let Some(comparison) = search.compare(board, variant, played) else {
             return Self::default();
         };
         let scale = Scale::of(board, variant);
         let health = scale.health(comparison.best.cost);
         let position = Self { health: (health.round() as u8).max(1), ..Self::default() };
-        let Some((slide, spawned)) = comparison.played else { return position };
+        let Some(slide) = comparison.played else { return position };
 
-        let expected = scale.health(slide.cost);
+        let expected = scale.health(slide.expected);
         let loss = (health - expected).max(0.0);
         let grade = GRADES.iter().find(|(least, _)| loss >= *least).map(|&(_, grade)| grade);
         let choices = variant.directions().iter().filter_map(|&way| variant.slide(board, way));
         Self {
             best: (choices.count() > 1).then_some(comparison.best.direction),
             grade: grade.max(slide.reckless.then_some(Grade::Mistake)),
-            bad_luck: (expected - scale.health(spawned)).round() as u8,
+            bad_luck: (expected - scale.health(slide.spawned)).round() as u8,
             loss,
             ..position
         }
