@@ -103,6 +103,8 @@ struct Fields<'a> {
 
 /// The log that one JSON object holds. Fields that it does not know are passed over.
 pub fn decode(text: &str) -> Result<Log, ReadError> {
+    // The parser copies a string to unescape it, and again to quote it in an error.
+    limits::MOVES.check(longest_string(text) / r"\u004c".len())?;
     // serde would also fill the fields from a list, by position.
     if !text.trim_start().starts_with('{') {
         return Err(ReadError::malformed("it is not a JSON object"));
@@ -145,6 +147,24 @@ pub fn decode(text: &str) -> Result<Log, ReadError> {
     let results = parse("claim", fields.claim, |text| limits::CLAIM.check(text.len()))?;
     let claim = results.map(|results| Claim { after, results });
     Ok(Log { header, codes, gaps, notes, claim })
+}
+
+/// The bytes of the longest string in a JSON text. Short texts are not worth the look.
+fn longest_string(text: &str) -> usize {
+    if text.len() <= limits::MOVES.most() {
+        return 0;
+    }
+    let (mut longest, mut opened) = (0, None);
+    let mut bytes = text.bytes().enumerate();
+    while let Some((place, byte)) = bytes.next() {
+        match (byte, opened) {
+            (b'\\', Some(_)) => drop(bytes.next()),
+            (b'"', Some(start)) => (longest, opened) = (longest.max(place - start), None),
+            (b'"', None) => opened = Some(place + 1),
+            _ => {}
+        }
+    }
+    longest.max(opened.map_or(0, |start| text.len() - start))
 }
 
 fn codes(field: Unread<'_>) -> Result<Vec<u8>, ReadError> {

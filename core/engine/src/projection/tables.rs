@@ -79,6 +79,11 @@ impl Tables {
         Some(podium.into_iter().flat_map(Podium::games).take(query.top).cloned().collect())
     }
 
+    /// The first game of each main leaderboard.
+    pub fn bests(&self) -> impl Iterator<Item = &Summary> {
+        self.boards.values().filter_map(|boards| boards.unmarked.games().next())
+    }
+
     /// The statistics, if they are kept.
     pub fn stats(&self, query: &StatsQuery) -> Option<Stats> {
         let Some(player) = query.player.as_deref().map(player_key) else {

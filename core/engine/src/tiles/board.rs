@@ -22,6 +22,17 @@ impl Board {
         Self { exponents: [0; 128], filled: 0, shape: (rows - 1) * 10 + columns - 1 }
     }
 
+    pub(super) fn from_fn(size: (u8, u8), exponent: impl Fn((u8, u8)) -> u8) -> Self {
+        let mut board = Self::new(size.0, size.1);
+        for row in 0..size.0 {
+            for at in (0..size.1).map(|column| (row, column)) {
+                board.exponents[cell(at)] = exponent(at);
+                board.filled |= u128::from(exponent(at) > 0) << cell(at);
+            }
+        }
+        board
+    }
+
     /// Its rows and columns.
     pub fn size(&self) -> (u8, u8) {
         (self.shape().rows, self.shape().columns)
@@ -71,7 +82,15 @@ impl Board {
 
     /// The sum of the tiles.
     pub fn sum(&self) -> u64 {
-        self.places().map(|at| self.value(at)).sum()
+        self.exponents().map(|exponent| 1 << exponent).sum()
+    }
+
+    /// The exponents of its tiles.
+    pub(super) fn exponents(&self) -> impl Iterator<Item = u8> {
+        let rest = |filled: &u128| Some(filled & filled.wrapping_sub(1));
+        let filled =
+            std::iter::successors(Some(self.filled), rest).take_while(|&filled| filled != 0);
+        filled.map(|filled| self.exponents[filled.trailing_zeros() as usize])
     }
 
     /// The board after sliding, which may be the same, and the points that its merges score.

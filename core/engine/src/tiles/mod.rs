@@ -123,9 +123,10 @@ impl Rules for Tiles {
     fn play_all(&mut self, codes: &[u8], gaps: &[u32]) -> Result<(), (usize, Impossible)> {
         let mut next = 0;
         while next < codes.len() {
-            next += self.play_fast(&codes[next..], &gaps[next..]);
-            // At least one move, and a few more so that a refusing fast path is not asked often.
-            let plain = next..codes.len().min(next + 4);
+            let played = self.play_fast(&codes[next..], &gaps[next..]);
+            // A fast path that refuses is not asked again at every move.
+            let plain =
+                next + played..codes.len().min(next + played + if played > 0 { 1 } else { 8 });
             next = plain.end;
             for index in plain {
                 let step = Move { code: codes[index], gap_ms: gaps[index] };

@@ -108,6 +108,7 @@ fn limits_are_refused_by_name() {
         assert_eq!(refusal(field, most), None);
         assert_eq!(refusal(field, most + 1), Some(format!("past the limit of {name}")));
     }
+    assert!(refusal("unknown", 61_000_000).unwrap().contains("past the limit"));
     assert!(refusal("moves", 10_000_001).unwrap().contains("10 million moves a game"));
 }
 

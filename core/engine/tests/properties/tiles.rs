@@ -42,7 +42,7 @@ proptest! {
         }
     }
 
-    /// `verify` takes the fast path on 4x4, and `played` never does.
+    /// `verify` takes the fast paths, and `played` never does.
     #[test]
     fn the_fast_path_equals_the_plain_rules(
         seed in "[a-z]{4}",
@@ -64,8 +64,17 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_path_names_the_same_impossible_move(seed in "[a-z]{4}", tries in tries(b"LDRU", 300)) {
-        let (valid, _) = played(header("2048", &[], &seed), tries.iter().copied().take(40));
+    fn the_fast_path_equals_the_plain_rules_at_every_size(
+        seed in "[a-z]{4}", rows in 2..=10u8, columns in 2..=10u8, tries in tries(b"LDRU", 1500),
+    ) {
+        let size = format!("{rows}x{columns}");
+        let (log, plain) = played(header("2048", &[("size", &size), ("fours", "40")], &seed), tries);
+        prop_assert_eq!(results(&verify(&log).unwrap(), &log), results(&plain, &log));
+    }
+
+    #[test]
+    fn the_fast_path_names_the_same_impossible_move(seed in "[a-z]{4}", size in "[345]", tries in tries(b"LDRU", 300)) {
+        let (valid, _) = played(header("2048", &[("size", &size)], &seed), tries.iter().copied().take(40));
         let mut log = valid.clone();
         tries.iter().for_each(|&(code, gap_ms)| log.append(Event::Move(Move { code, gap_ms })));
         let mut game = Game::start(log.header()).unwrap();
