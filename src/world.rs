@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use tilereel_app::{Failure, Feed, Journal, World};
 use tilereel_engine::projection::{BoardQuery, Stats, StatsQuery, Summary};
-use tilereel_engine::{Event, Id, Log};
+use tilereel_engine::{Event, Id, Log, RuleSet};
 use tilereel_store::{Filter, Follower};
 
 use crate::home::Home;
@@ -65,14 +65,22 @@ impl World for RealWorld {
         Some(Box::new(Stored(follower)))
     }
 
+    fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>, Failure> {
+        Ok(self.home.store.best(rule_set)?)
+    }
+
     fn list(
         &self,
-        wanted: &dyn Fn(&Summary) -> bool,
+        to_continue: bool,
+        wanted: Option<&dyn Fn(&Summary) -> bool>,
         limit: usize,
     ) -> Result<Vec<Summary>, Failure> {
+        let mut filter = Filter::default();
+        (filter.unfinished, filter.people_only) = (to_continue, to_continue);
+        filter.limit = wanted.is_none().then_some(limit);
         let mut games = Vec::new();
-        self.home.store.list(&Filter::default(), |game| {
-            games.extend(Some(game).filter(wanted));
+        self.home.store.list(&filter, |game| {
+            games.extend(Some(game).filter(|game| wanted.is_none_or(|wanted| wanted(game))));
             if games.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         Ok(games)

@@ -55,10 +55,14 @@ pub(super) fn run() {
                 );
             }
         }
-        for line in ["leaderboard", "stats"] {
+        for line in ["leaderboard", "stats", "leaderboard --daily", "list --top 20"] {
             std::thread::sleep(Duration::from_millis(100));
             println!("  {line}: {:.1} ms", time_ms(15, || drop(home.run(line).ok())));
         }
+        let files = walkdir::WalkDir::new(home.data())
+            .into_iter()
+            .map(|entry| entry.unwrap().metadata().unwrap());
+        println!("  on the disk: {:.1} MB", files.map(|file| file.len()).sum::<u64>() as f64 / 1e6);
         println!("  first frame: {:.1} ms", first_frame_ms(|| home.command("play"), "Moves"));
     }
 
@@ -68,6 +72,12 @@ pub(super) fn run() {
         reel::encode(&cornered(header("2048", "10", "long"), 120_000, &mut Chance(1))),
     );
     home.run("import long.reel").ok();
+    let file = home.folder().join("long.reel");
+    let replay = || home.command(&format!("replay {} --at 119000", file.display()));
+    println!(
+        "opening a replay of 120,000 moves on 10x10: {:.1} ms",
+        first_frame_ms(replay, "Moves")
+    );
     println!(
         "continuing 120,000 moves on 10x10: {:.1} ms",
         first_frame_ms(|| home.command("continue"), "Moves")

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use tilereel_app::{Launch, NewGame, Seed, reports};
 use tilereel_coach::Player;
 use tilereel_engine::{Event, Game, Header, Log, Move};
+use tilereel_store::Importer;
 
 use crate::arguments::{Bot, Seat};
 use crate::home::Home;
@@ -49,6 +50,7 @@ pub(super) fn run<'a>(
             })
         });
         let receiver = receiver;
+        let mut importer = home.store.importer();
         let mut waiting = BTreeMap::new();
         progress.set(next - 1, games);
         while let Ok(played) = receiver.recv() {
@@ -57,9 +59,10 @@ pub(super) fn run<'a>(
             let ready = (next..).map_while(|number| waiting.remove(&number));
             let logs = ready.collect::<Result<Vec<Log>>>()?;
             next += logs.len() as u64;
-            progress.aside(|| store(logs, bot.format.json, home, out))?;
+            progress.aside(|| store(logs, bot.format.json, &mut importer, out))?;
             progress.set(next - 1 + waiting.len() as u64, games);
         }
+        importer.finish()?;
         Ok(Status::Success)
     })
 }
@@ -85,14 +88,8 @@ fn play(header: Header, depth: Option<u8>, most_moves: u64) -> Result<Log> {
     Ok(log)
 }
 
-fn store(logs: Vec<Log>, json: bool, home: &Home, out: &mut Output) -> Result<()> {
-    if logs.is_empty() {
-        return Ok(());
-    }
-    let mut importer = home.store.importer();
-    let stored = importer.add(logs)?;
-    importer.finish()?;
-    for imported in stored {
+fn store(logs: Vec<Log>, json: bool, importer: &mut Importer, out: &mut Output) -> Result<()> {
+    for imported in importer.add(logs)? {
         let game = imported?.summary;
         if json {
             out.json(&game_fields(&game))?;

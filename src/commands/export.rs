@@ -68,17 +68,18 @@ fn gif(export: &Export, home: &Home) -> Result<Status> {
     ensure!(from <= to, "--from {from} is after --to {to}");
 
     let mut destination = Destination::new(path(export, Format::Gif, Some(&log)), export.force)?;
-    let (mut film, progress) = (Film::new(&mut destination), Progress::new("Drawing"));
+    let (steps, progress) = ((to - from) as u64, Progress::new("Drawing"));
+    let mut film = Film::new(&mut destination).with_steps(steps);
     let drawn =
         tilereel_app::film(log, from..=to, export.speed.unwrap_or(1.0), |view, shown_ms| {
             let at = view.progress.as_ref().map_or(0, |progress| progress.done);
-            progress.set(at.saturating_sub(from as u64), (to - from) as u64);
+            progress.set(at.saturating_sub(from as u64), steps);
             Ok(film.frame(view, shown_ms)?)
         });
     drawn.map_err(Error::from_boxed)?;
     film.finish()?;
     drop(progress);
-    announce(&counted((to - from) as u64, "move"), destination.finish()?.as_slice());
+    announce(&counted(steps, "move"), destination.finish()?.as_slice());
     Ok(Status::Success)
 }
 

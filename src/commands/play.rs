@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stdin};
 use anyhow::{Context, Error, Result, bail, ensure};
 use tilereel_app::{Launch, Watching, World, look_ahead_warning, mark_look_ahead};
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Log, Mark, Timeline};
+use tilereel_engine::{Log, Timeline};
 
 use crate::arguments::{Fork, Replay, Seat};
 use crate::home::Home;
@@ -18,8 +18,7 @@ pub(super) fn unfinished(id: Option<String>, home: &Home) -> Result<Launch> {
     if let Some(id) = id {
         return Ok(Launch::Continue(home.store.resolve(&id)?));
     }
-    let wanted = |game: &Summary| !game.outcome.over && !game.marks.has(Mark::Bot);
-    let latest = RealWorld::of(home).list(&wanted, 1).map_err(Error::from_boxed)?.pop();
+    let latest = RealWorld::of(home).list(true, None, 1).map_err(Error::from_boxed)?.pop();
     let id = latest.and_then(|game| game.id);
     id.map(Launch::Continue)
         .context("there is no unfinished game to continue; start one with `tilereel play`")

@@ -7,7 +7,7 @@ use tilereel_plugin::{Notice, Tone, View};
 use crate::context::Context;
 use crate::games::Scene;
 use crate::task::Task;
-use crate::{Failure, Journal, launch, reports};
+use crate::{Failure, Journal, reports};
 
 /// Where time does not drive the game, a longer think is taken for a break.
 const LONGEST_THINK_MS: u64 = 5 * 60 * 1000;
@@ -82,10 +82,9 @@ impl Session {
         context.check_showable(log.header().game)?;
         let game = verify(&log)?;
         let summary = Summary::of_replayed(&log, &game);
-        let (world, mut query) = (context.world.clone(), launch::board(summary.rule_set(), None));
-        query.top = 1;
+        let (world, rule_set) = (context.world.clone(), summary.rule_set());
         // The store stays off the way to the first frame. Without it, there is no best to show.
-        let best = move || world.leaderboard(&query).ok()?.into_iter().next();
+        let best = move || world.best(&rule_set).ok().flatten();
         Ok(Self {
             scene: Scene::new(game.clone()),
             game,

@@ -1,7 +1,7 @@
 //! Everything that the screens need from outside.
 
 use tilereel_engine::projection::{BoardQuery, Stats, StatsQuery, Summary};
-use tilereel_engine::{Event, Id, Log};
+use tilereel_engine::{Event, Id, Log, RuleSet};
 
 /// Why something could not be done, in words for the player.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -27,12 +27,17 @@ pub trait World: Send + Sync {
     fn log(&self, id: Id) -> Result<Log, Failure>;
     /// The news of a game, if it is being played elsewhere.
     fn follow(&self, id: Id) -> Option<Box<dyn Feed>>;
-    /// The newest games that are `wanted`, up to `limit`.
+    /// The newest games, up to `limit`: any, or only those that a person can continue.
+    ///
+    /// With a test for those that are `wanted`, every game may have to be read.
     fn list(
         &self,
-        wanted: &dyn Fn(&Summary) -> bool,
+        to_continue: bool,
+        wanted: Option<&dyn Fn(&Summary) -> bool>,
         limit: usize,
     ) -> Result<Vec<Summary>, Failure>;
+    /// The first game on a rule set's main leaderboard.
+    fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>, Failure>;
     /// The top of a leaderboard.
     fn leaderboard(&self, query: &BoardQuery) -> Result<Vec<Summary>, Failure>;
     /// A game's place on a leaderboard, from 1, if it is near the top.

@@ -57,8 +57,8 @@ impl Importer {
         Ok(verdicts.into_iter().map(|verdict| verdict.map(&mut imported)).collect())
     }
 
-    /// Ends the import. Each batch is stored already, so there is nothing left that could fail.
+    /// Ends the import, and readies the best scores for the next game.
     pub fn finish(self) -> Result<()> {
-        Ok(())
+        self.store.leased(|lease| lease.copy_bests().map(drop))
     }
 }

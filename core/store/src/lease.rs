@@ -45,6 +45,7 @@ impl Store {
         let Some(mut lease) = Lease::lock(&self.home, PATIENCE)? else { return Ok(0) };
         lease.renew(None, progress)?;
         lease.fold()?;
+        lease.copy_bests()?;
         lease.games()
     }
 }

@@ -28,6 +28,7 @@
 //! a hook of its own sets it before that.
 
 mod admit;
+mod bests;
 mod card;
 mod check;
 mod db;

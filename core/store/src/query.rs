@@ -17,6 +17,7 @@ use crate::{Progress, Store};
 
 /// Which games to list. By default, all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Filter {
     /// Only this game.
     pub game: Option<Kind>,

@@ -31,7 +31,16 @@ pub fn statistics(query: &StatsQuery, stats: &Stats, world: &dyn World) -> View 
         return view;
     }
     view.charts.push(scores(&stats.recent, world));
-    view.charts.extend(Kind::ALL.iter().map(|&game| milestones(game, &stats.milestones)));
+    let played = |game: &&Kind| -> u64 {
+        stats
+            .rule_sets
+            .iter()
+            .filter(|set| set.rule_set.game() == **game)
+            .map(|set| set.games)
+            .sum()
+    };
+    let most_played = Kind::ALL.iter().rev().max_by_key(played);
+    view.charts.extend(most_played.map(|&game| milestones(game, &stats.milestones)));
     view.charts.retain(|chart| !chart.points.is_empty());
     view.table = Some(personal_bests(&stats.rule_sets, world));
     view

@@ -1,7 +1,7 @@
 //! The list of games, to continue or to watch, with a preview and a filter.
 
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Id, Mark, verify};
+use tilereel_engine::{Id, verify};
 use tilereel_plugin::{Grid, Tone, View};
 
 use super::new_game::NewGameMenu;
@@ -60,16 +60,14 @@ impl Browser {
 
     fn load(&mut self, context: &Context) -> Result<(), Failure> {
         let (world, filter) = (&*context.world, self.filter.to_lowercase());
-        let wanted = |game: &Summary| {
-            let may_continue = !game.outcome.over && !game.marks.has(Mark::Bot);
-            (may_continue || !self.unfinished_only)
-                && (filter.is_empty() || {
-                    let text = reports::game_row(game, world).join(" ").to_lowercase();
-                    filter.split_whitespace().all(|word| text.contains(word))
-                })
+        let matches = |game: &Summary| {
+            let text = reports::game_row(game, world).join(" ").to_lowercase();
+            filter.split_whitespace().all(|word| text.contains(word))
         };
+        let wanted: Option<&dyn Fn(&Summary) -> bool> =
+            if filter.is_empty() { None } else { Some(&matches) };
         let was_selected = self.id();
-        self.games = world.list(&wanted, MOST_ROWS)?;
+        self.games = world.list(self.unfinished_only, wanted, MOST_ROWS)?;
         self.select(
             self.games.iter().position(|game| game.id == was_selected).unwrap_or(0),
             context,

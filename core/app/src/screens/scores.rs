@@ -29,7 +29,7 @@ impl Scores {
         let world = &*context.world;
         let latest = match game {
             Some(game) => Some(game.clone()),
-            None => world.list(&|game| game.outcome.over, 1)?.pop(),
+            None => world.list(false, None, ROWS)?.into_iter().find(|game| game.outcome.over),
         };
         let query = match latest {
             Some(game) => launch::board(game.rule_set(), seed),

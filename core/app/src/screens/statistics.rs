@@ -6,7 +6,7 @@ use tilereel_plugin::View;
 
 use super::{Next, Outcome, Screen};
 use crate::context::Context;
-use crate::controls::{ADJUSTING, BACK, Command, Control, HELP, stepped};
+use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, stepped};
 use crate::{Failure, reports};
 
 pub(super) struct Statistics {
@@ -23,7 +23,10 @@ impl Statistics {
     fn on_page(page: usize, context: &Context) -> Result<Self, Failure> {
         let mut query = StatsQuery::default();
         query.game = page.checked_sub(1).map(|index| Kind::ALL[index]);
-        let view = reports::statistics(&query, &context.world.stats(&query)?, &*context.world);
+        let mut view = reports::statistics(&query, &context.world.stats(&query)?, &*context.world);
+        if let Some(table) = &mut view.table {
+            table.selected = Some(0);
+        }
         Ok(Self { page, view })
     }
 }
@@ -34,12 +37,19 @@ impl Screen for Statistics {
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
-        [&ADJUSTING.map(|control| control.labelled("game"))[..], &[BACK, HELP]].concat()
+        let games = ADJUSTING.map(|control| control.labelled("game"));
+        [games, CHOOSING.map(|control| control.labelled("scroll")), [BACK, HELP]].concat()
     }
 
     fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
-        if let Command::Adjust(step) = command {
-            *self = Self::on_page(stepped(self.page, step, 1 + Kind::ALL.len()), context)?;
+        match (command, &mut self.view.table) {
+            (Command::Adjust(step), _) => {
+                *self = Self::on_page(stepped(self.page, step, 1 + Kind::ALL.len()), context)?;
+            }
+            (Command::Step(step), Some(table)) => {
+                table.selected = table.selected.map(|row| stepped(row, step, table.rows.len()));
+            }
+            _ => {}
         }
         Ok(Next::Stay)
     }

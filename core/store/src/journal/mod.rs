@@ -138,7 +138,7 @@ impl Journal {
         let fold = || -> Result<()> {
             let Some(mut lease) = Lease::lock(&store.home, CLOSING)? else { return Ok(()) };
             lease.open()?;
-            lease.surely(Lease::fold)
+            lease.surely(|lease| lease.fold().and_then(|()| lease.copy_bests().map(drop)))
         };
         match fold() {
             Ok(()) | Err(Error::Busy) => {}

@@ -3,7 +3,7 @@
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 
-use tilereel_engine::projection::StatsQuery;
+use tilereel_engine::projection::{BoardQuery, StatsQuery, Summary};
 use tilereel_engine::{Event, Id, Log, Note};
 use tilereel_store::{Error, Filter};
 
@@ -27,6 +27,23 @@ fn playing_touches_nothing_but_its_journal() {
     let (_journal, log) = home.play(1, 20);
     let journal = home.journal(&log);
     assert_eq!(files_in(home.folder.path()), [journal.clone(), journal.with_extension("twin")]);
+}
+
+#[test]
+fn the_best_game_is_known_without_sled_and_is_never_stale() {
+    let home = Home::new();
+    let rule_set = Summary::of(&game(1, 0)).unwrap().rule_set();
+    let top = || home.leaderboard(&BoardQuery::new(rule_set.clone())).unwrap().into_iter().next();
+    assert_eq!(home.best(&rule_set).unwrap(), None);
+    for number in 1..=6 {
+        home.import(&[game(number, usize::MAX)]);
+        assert_eq!(home.best(&rule_set).unwrap(), top());
+    }
+    home.play(7, usize::MAX).0.close().unwrap();
+    let (best, sled) = (top().unwrap(), home.sled());
+    fs::remove_dir_all(&sled).unwrap();
+    assert_eq!(home.best(&rule_set).unwrap(), Some(best));
+    assert!(!sled.exists() && home.take_warnings().is_empty());
 }
 
 #[test]

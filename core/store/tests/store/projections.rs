@@ -207,13 +207,14 @@ fn a_race_ranks_won_games_by_time() {
 fn a_list_is_filtered() {
     let logs = [varied(0, 0, 99), varied(1, 1, 1), varied(2, 2, 1), varied(3, 24, 1)];
     let home = Home::with(&logs);
-    let passed = |filter: Filter| -> Vec<usize> {
+    let passed = |narrow: fn(&mut Filter)| -> Vec<usize> {
+        let mut filter = Filter::default();
+        narrow(&mut filter);
         let number = |game: Summary| logs.iter().position(|log| log.header().id == game.id);
         home.listed(&filter).into_iter().filter_map(number).collect()
     };
-    let (all, ada) = (Filter::default, || Some("Ada".to_owned()));
-    assert_eq!(passed(Filter { unfinished: true, ..all() }), [3, 2, 1]);
-    assert_eq!(passed(Filter { people_only: true, limit: Some(2), ..all() }), [2, 1]);
-    assert_eq!(passed(Filter { player: ada(), limit: Some(2), ..all() }), [3, 1]);
-    assert_eq!(passed(Filter { game: Kind::named("blocks"), ..all() }), [0; 0]);
+    assert_eq!(passed(|only| only.unfinished = true), [3, 2, 1]);
+    assert_eq!(passed(|only| (only.people_only, only.limit) = (true, Some(2))), [2, 1]);
+    assert_eq!(passed(|only| (only.player, only.limit) = (Some("Ada".into()), Some(2))), [3, 1]);
+    assert_eq!(passed(|only| only.game = Kind::named("blocks")), [0; 0]);
 }
