@@ -37,6 +37,8 @@ struct Raw {
     fits: bool,
     /// The host has been told to pause, and the process stops once it has.
     stopping: bool,
+    /// The process was killed while stopped, so the window is the shell's.
+    killed: bool,
 }
 
 /// What a wait on the terminal ended with.
@@ -63,12 +65,13 @@ impl Frontend for Raw {
             inputs: piped.then_some(Input::Piped).into_iter().collect(),
             fits: true,
             stopping: false,
+            killed: false,
         })
     }
 
     fn present(&mut self, view: &View) -> Result<(), Error> {
         self.view.clone_from(view);
-        Ok(self.draw(false)?)
+        if self.killed { Ok(()) } else { Ok(self.draw(false)?) }
     }
 
     fn poll(&mut self, timeout: Option<Duration>) -> Result<Option<Input>, Error> {
@@ -76,7 +79,8 @@ impl Frontend for Raw {
         while self.inputs.is_empty() {
             if std::mem::take(&mut self.stopping) {
                 self.terminal.paint(&self.screen.leave())?;
-                if self.terminal.suspend()? {
+                self.killed = !self.terminal.suspend()?;
+                if !self.killed {
                     self.handle(Event::Resumed)?;
                 }
                 continue;

@@ -26,13 +26,13 @@ impl Terminal {
     pub(crate) fn open() -> io::Result<Self> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err(io::Error::other(
-                "it needs a terminal for input and output; for pipes and files, use --frontend raw",
+                "it needs a terminal, while \"raw\" also takes pipes and files",
             ));
         }
         #[cfg(windows)]
         if !crossterm::ansi_support::supports_ansi() {
             return Err(io::Error::other(
-                "this console has no escape sequences; use --frontend raw",
+                "this console has no escape sequences, and \"raw\" needs none",
             ));
         }
         let mut terminal =
@@ -46,8 +46,9 @@ impl Terminal {
         (columns.min(LARGEST.0), rows.min(LARGEST.1))
     }
 
+    /// Writes nothing once the terminal is the shell's again.
     pub(crate) fn write(&mut self, text: &str) -> io::Result<()> {
-        self.console.write(text.as_bytes())
+        if self.taken { self.console.write(text.as_bytes()) } else { Ok(()) }
     }
 
     pub(crate) fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
@@ -58,7 +59,8 @@ impl Terminal {
     pub(crate) fn suspend(&mut self) -> io::Result<()> {
         self.give_back()?;
         self.console.suspend()?;
-        self.take()
+        // `kill` wakes the process in the background, where setting a mode would stop it again.
+        if self.console.is_closed() { Ok(()) } else { self.take() }
     }
 
     /// Sets every mode again, after others have had the terminal.
@@ -74,10 +76,11 @@ impl Terminal {
     }
 
     fn give_back(&mut self) -> io::Result<()> {
-        if !std::mem::take(&mut self.taken) {
+        if !self.taken {
             return Ok(());
         }
         let written = self.write(&[input::STOP_REPORTS, LEAVE].concat());
+        self.taken = false;
         disable_raw_mode().and(written)
     }
 }

@@ -111,7 +111,10 @@ impl Session {
 
     fn stop(&mut self) {
         self.types("\x1a");
-        self.shows("FocusLost");
+        assert!(eventually(|| {
+            self.screen();
+            String::from_utf8_lossy(&self.written).contains("FocusLost")
+        }));
         let (pid, options) = (Pid::from_child(&self.child), WaitOptions::UNTRACED);
         assert!(waitpid(Some(pid), options).unwrap().unwrap().1.stopped());
     }
@@ -228,10 +231,22 @@ fn ctrl_z_pauses_then_gives_the_terminal_back_until_it_resumes() {
         session.types(key);
         session.shows(&format!("Char('{key}')"));
     }
-    session.stop();
-    session.signal(Signal::TERM);
-    session.signal(Signal::CONT);
-    assert!(ends_well(&mut session.child) && session.is_given_back());
+}
+
+#[test]
+fn killed_while_stopped_it_ends_without_taking_the_terminal_again() {
+    for name in ["raw", "tui"] {
+        let mut session = Session::start(&ours(name), "xterm");
+        session.shows("Inputs");
+        session.stop();
+        assert!(session.is_given_back(), "{name}");
+        let stopped_at = session.written.len();
+        session.signal(Signal::TERM);
+        session.signal(Signal::CONT);
+        assert!(ends_well(&mut session.child) && session.is_given_back(), "{name}");
+        let since = String::from_utf8_lossy(&session.written[stopped_at..]);
+        assert!(since.is_empty(), "{name}: {since:?}");
+    }
 }
 
 #[test]
