@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use directories::ProjectDirs;
 use tilereel_app::Settings;
 use tilereel_host::{Entry, Registry};
@@ -51,7 +51,8 @@ impl Home {
 
     pub(crate) fn settings(&self) -> Result<Settings> {
         let settings = self.read_settings().and_then(|text| Ok(Settings::parse(&text)?));
-        settings.with_context(|| format!("mend or remove {}", self.settings.display()))
+        let path = self.settings.display();
+        settings.map_err(|error| anyhow!("{path}: {error}. Mend the file, or remove it"))
     }
 
     pub(crate) fn read_settings(&self) -> Result<String> {

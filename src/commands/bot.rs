@@ -5,9 +5,9 @@ use std::sync::mpsc;
 
 use anyhow::{Error, Result};
 use rayon::prelude::*;
-use tilereel_app::{Launch, NewGame, Seed, reports};
+use tilereel_app::{Launch, NewGame, Seed, World, reports};
 use tilereel_coach::Player;
-use tilereel_engine::{Event, Game, Header, Log, Move};
+use tilereel_engine::{Event, Game, Header, Log, Move, Note};
 use tilereel_store::Importer;
 
 use crate::arguments::{Bot, Seat};
@@ -45,7 +45,10 @@ pub(super) fn run<'a>(
             numbers.par_bridge().try_for_each_with(sender, |sender, number| {
                 let header = nth(&choices, number).bot_header(&world).map_err(Error::from_boxed);
                 sender
-                    .send((number, header.and_then(|header| play(header, depth, bot.moves.get()))))
+                    .send((
+                        number,
+                        header.and_then(|header| play(header, depth, bot.moves.get(), &world)),
+                    ))
                     .ok()
             })
         });
@@ -75,7 +78,7 @@ fn nth(choices: &NewGame, number: u64) -> NewGame {
     nth
 }
 
-fn play(header: Header, depth: Option<u8>, most_moves: u64) -> Result<Log> {
+fn play(header: Header, depth: Option<u8>, most_moves: u64, world: &dyn World) -> Result<Log> {
     let (mut game, mut player) = (Game::start(&header)?, Player::new(depth));
     let mut log = Log::new(header);
     while let Some(mut step) = player.choose(&game) {
@@ -85,6 +88,7 @@ fn play(header: Header, depth: Option<u8>, most_moves: u64) -> Result<Log> {
         game.play(step)?;
         log.append(Event::Move(step));
     }
+    log.append(Event::Note(Note::Finished(world.wall_ms())));
     Ok(log)
 }
 

@@ -137,6 +137,15 @@ fn an_edited_reel_is_invalid_and_is_not_stored() {
 }
 
 #[test]
+fn a_log_from_the_future_does_not_stay_the_last_game() {
+    let home = Home::new();
+    home.pipe("import -", &LOG.replace("\"seed\"", "\"started\":99000000000000,\"seed\"")).ok();
+    home.run("bot blocks --mode sprint").ok();
+    home.pipe("play 1024", "").ok();
+    assert_eq!(home.one("verify last")["game"], "1024");
+}
+
+#[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let home = Home::new();
     std::fs::File::create(home.folder().join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();

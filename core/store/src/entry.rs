@@ -96,7 +96,9 @@ impl<'a> Entry<'a> {
 }
 
 /// `summary`, dated by when its log was `stored` if it has no date of its own.
+///
+/// A date after that is wrong, and would make the game the latest for good.
 pub(crate) fn dated(mut summary: Summary, stored: u64) -> Summary {
-    summary.played.get_or_insert(stored);
+    summary.played = Some(summary.played.map_or(stored, |played| played.min(stored)));
     summary
 }

@@ -40,12 +40,13 @@ impl Summary {
     /// Sums up `log`, whose moves have led to `game`.
     pub fn of_replayed(log: &Log, game: &Game) -> Self {
         let header = log.header();
+        let player = header.player.as_deref().map(str::trim).filter(|name| !name.is_empty());
         Self {
             id: header.id,
             game: header.game,
             options: header.game.complete(&header.options).unwrap_or_default(),
             seed: header.seed.clone(),
-            player: header.player.as_deref().unwrap_or(Self::NOBODY).to_owned(),
+            player: player.unwrap_or(Self::NOBODY).to_owned(),
             marks: log.marks(),
             started: header.started,
             played: log.played(),
