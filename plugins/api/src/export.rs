@@ -71,7 +71,9 @@ impl<F> Instance<F> {
 
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
+    #[allow(clippy::missing_const_for_thread_local, reason = "misfires on windows-gnu")]
     static CATCHING: Cell<bool> = const { Cell::new(false) };
+    #[allow(clippy::missing_const_for_thread_local, reason = "misfires on windows-gnu")]
     static PANICKED_AT: Cell<Option<String>> = const { Cell::new(None) };
 }
 

@@ -44,7 +44,7 @@ pub enum Source {
 impl Registry {
     /// Reads nothing yet. `plugin_folder` need not exist.
     pub fn new(plugin_folder: &Path, built_in: &[Entry]) -> Self {
-        let executable = env::current_exe().and_then(fs::canonicalize).ok();
+        let executable = env::current_exe().and_then(dunce::canonicalize).ok();
         let mut beside_executable = Vec::new();
         if let Some(own) = executable.as_deref().and_then(Path::parent) {
             // Cargo keeps `deps` fresh, while the copies one level up may be stale.

@@ -1,5 +1,7 @@
 //! Gives the terminal back on behalf of a frontend that did not.
 
+#[cfg(windows)]
+use crossterm_winapi::{ConsoleMode, Handle};
 #[cfg(unix)]
 use rustix::{
     fd::BorrowedFd,
@@ -7,10 +9,12 @@ use rustix::{
     termios::{OptionalActions, Termios, isatty, tcgetattr, tcsetattr},
 };
 
-/// The terminal's modes from before a frontend opened. Only on Unix is anything saved.
+/// The terminal's modes from before a frontend opened.
 pub(crate) struct SavedModes {
     #[cfg(unix)]
     saved: Option<(BorrowedFd<'static>, Termios)>,
+    #[cfg(windows)]
+    saved: Vec<(ConsoleMode, u32)>,
 }
 
 #[cfg(unix)]
@@ -37,11 +41,21 @@ impl SavedModes {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 impl SavedModes {
     pub(crate) fn save() -> Self {
-        Self {}
+        let mode_of = |handle: std::io::Result<Handle>| {
+            let console = ConsoleMode::from(handle.ok()?);
+            console.mode().ok().map(|mode| (console, mode))
+        };
+        let handles = [Handle::current_in_handle(), Handle::current_out_handle()];
+        Self { saved: handles.into_iter().filter_map(mode_of).collect() }
     }
 
-    pub(crate) fn restore(&self) {}
+    /// Errors are ignored: they mean that the console is gone.
+    pub(crate) fn restore(&self) {
+        for (console, before) in &self.saved {
+            let _ = console.set_mode(*before);
+        }
+    }
 }

@@ -9,6 +9,7 @@ use tilereel_host::{Instance, Registry, Source};
 use tilereel_plugin::*;
 
 thread_local! {
+    #[allow(clippy::missing_const_for_thread_local, reason = "misfires on windows-gnu")]
     static TO_SEND: RefCell<Option<Input>> = const { RefCell::new(None) };
     static SEEN: RefCell<(View, Option<Duration>)> = RefCell::default();
 }

@@ -22,7 +22,11 @@ pub(super) fn progress(progress: &Progress, columns: usize) -> Block {
     let length = columns.saturating_sub(width(&progress.label) + 3).clamp(10, BAR_LENGTH);
     let left = scaled(progress.total.saturating_sub(progress.done), progress.total, length);
     let bar = format!("[{}{}]", "#".repeat(length - left), "-".repeat(left));
-    wrap(&format!("{bar} {}", progress.label), columns.max(bar.len()))
+    let one_line = Line::new(&format!("{bar} {}", progress.label)).trimmed();
+    if one_line.width() <= columns {
+        return vec![one_line];
+    }
+    [vec![Line::new(&bar)], wrap(&progress.label, columns)].concat()
 }
 
 fn bars(chart: &Chart, top: &Point, columns: usize) -> Block {
@@ -70,4 +74,20 @@ fn series(chart: &Chart, top: &Point, columns: usize) -> Block {
 /// `value` on a scale where `top` is `length`. Only 0 comes out as 0.
 fn scaled(value: u64, top: u64, length: usize) -> usize {
     (u128::from(value) * length as u128).div_ceil(u128::from(top.max(1))) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_with_no_room_beside_its_bar_goes_whole_below_it() {
+        let half = Progress { done: 1, total: 2, label: "move 1 of 2, live".into() };
+        let lines = |columns| -> Vec<String> {
+            let text = |line: &Line| line.spans().map(|(text, _)| text).collect();
+            progress(&half, columns).iter().map(text).collect()
+        };
+        assert_eq!(lines(30), ["[#####-----] move 1 of 2, live"]);
+        assert_eq!(lines(29), ["[#####-----]", "move 1 of 2, live"]);
+    }
 }
