@@ -51,7 +51,7 @@ pub(crate) enum Command {
     /// Replay games and judge them
     #[command(after_help = "Verdicts:\n  \
         verified  every move is possible, every tile follows from the seed, every claim matches\n  \
-        legal     the same, but the file lists the tiles, so their fairness is not proven\n  \
+        legal     the same, but the file gives tiles or a position, so their fairness is not proven\n  \
         invalid   anything else; the exit status is 1")]
     Verify(Verify),
     /// List the games, newest first
@@ -79,6 +79,7 @@ pub(crate) enum Command {
     /// Print a shell's completions
     Completions {
         /// The shell
+        #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
     /// Write the man pages
@@ -264,7 +265,7 @@ pub(crate) struct Fork {
 
 #[derive(Args)]
 pub(crate) struct Depth {
-    /// How many moves the engine looks ahead; more is stronger and slower
+    /// The most moves that the engine looks ahead, from 1 to 12 and by default 9; more is stronger and slower
     #[arg(long, value_name = "N", value_parser = depth)]
     pub(crate) depth: Option<u8>,
 }

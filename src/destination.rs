@@ -26,7 +26,7 @@ impl Destination {
     /// `None` is standard output.
     pub(crate) fn new(path: Option<PathBuf>, overwrite: bool) -> Result<Self> {
         let direct = |writer: Box<dyn Write>| Self { writer: BufWriter::new(writer), draft: None };
-        let Some(path) = path else { return Ok(direct(Box::new(io::stdout()))) };
+        let Some(path) = path else { return Ok(direct(Box::new(crate::output::stdout()))) };
         let cannot_write = || format!("cannot write {}", path.display());
         // A device or a pipe holds nothing to lose, and must not be replaced by a file.
         if path.exists() && !path.is_file() {

@@ -61,7 +61,7 @@ impl<'a> Stage<'a> {
         })?;
         let (farewell, warnings) = app.finish();
         warnings.iter().for_each(output::complain);
-        farewell.into_iter().for_each(output::tell);
+        farewell.iter().flat_map(|text| text.lines()).for_each(output::tell);
         ran.map(|()| Status::Success)
     }
 }

@@ -34,13 +34,6 @@ impl std::error::Error for InvalidGame {}
 
 /// Reports `error`, and gives the status that it calls for.
 pub(crate) fn failure(error: &anyhow::Error) -> Status {
-    // Whoever closed the pipe, as `head` does, has all that they wanted.
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return Status::Success;
-    }
     let mut message = error.to_string();
     for cause in error.chain().skip(1).map(ToString::to_string) {
         if !message.contains(&cause) {
@@ -90,11 +83,35 @@ impl Progress {
 }
 
 /// Standard output.
-pub(crate) struct Output(BufWriter<Stdout>);
+pub(crate) struct Output(BufWriter<Unheeded>);
+
+/// A command finishes its work, and gives its true status, even if nobody reads on.
+struct Unheeded(Stdout);
+
+impl Write for Unheeded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush(), ())
+    }
+}
+
+fn unless_closed<T>(result: io::Result<T>, instead: T) -> io::Result<T> {
+    result.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(instead) } else { Err(error) },
+    )
+}
+
+/// Standard output, for bytes.
+pub(crate) fn stdout() -> impl Write {
+    Unheeded(io::stdout())
+}
 
 impl Output {
     pub(crate) fn new() -> Self {
-        Self(BufWriter::new(io::stdout()))
+        Self(BufWriter::new(Unheeded(io::stdout())))
     }
 
     pub(crate) fn line(&mut self, text: impl Display) -> io::Result<()> {

@@ -1,13 +1,13 @@
 //! `bot`.
 
 use std::collections::BTreeMap;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, SyncSender};
 
 use anyhow::{Error, Result};
-use rayon::prelude::*;
 use tilereel_app::{Launch, NewGame, Seed, World, reports};
 use tilereel_coach::Player;
-use tilereel_engine::{Event, Game, Header, Log, Move, Note};
+use tilereel_engine::{Event, Game, Log, Move, Note};
 use tilereel_store::Importer;
 
 use crate::arguments::{Bot, Seat};
@@ -38,20 +38,21 @@ pub(super) fn run<'a>(
 
     let (world, progress) = (RealWorld::of(home), Progress::new("Playing"));
     let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-    let numbers = next..=games;
+    let unplayed = AtomicU64::new(next);
+    // Sending fails, and so the playing stops, once storing has failed.
+    let work = |sender: SyncSender<(u64, Result<Log>)>| {
+        let numbers = std::iter::repeat_with(|| unplayed.fetch_add(1, Relaxed));
+        numbers.take_while(|&number| number <= games).all(|number| {
+            let log = play(&nth(&choices, number), depth, bot.moves.get(), &world);
+            sender.send((number, log)).is_ok()
+        })
+    };
     std::thread::scope(|scope| {
-        // Sending fails, and so the playing stops, once storing has failed.
-        scope.spawn(|| {
-            numbers.par_bridge().try_for_each_with(sender, |sender, number| {
-                let header = nth(&choices, number).bot_header(&world).map_err(Error::from_boxed);
-                sender
-                    .send((
-                        number,
-                        header.and_then(|header| play(header, depth, bot.moves.get(), &world)),
-                    ))
-                    .ok()
-            })
-        });
+        // Not rayon's threads: storing needs those while these wait for it.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        for sender in std::iter::repeat_n(sender, cores) {
+            scope.spawn(|| work(sender));
+        }
         let receiver = receiver;
         let mut importer = home.store.importer();
         let mut waiting = BTreeMap::new();
@@ -78,7 +79,8 @@ fn nth(choices: &NewGame, number: u64) -> NewGame {
     nth
 }
 
-fn play(header: Header, depth: Option<u8>, most_moves: u64, world: &dyn World) -> Result<Log> {
+fn play(new: &NewGame, depth: Option<u8>, most_moves: u64, world: &dyn World) -> Result<Log> {
+    let header = new.bot_header(world).map_err(Error::from_boxed)?;
     let (mut game, mut player) = (Game::start(&header)?, Player::new(depth));
     let mut log = Log::new(header);
     while let Some(mut step) = player.choose(&game) {

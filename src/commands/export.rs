@@ -53,10 +53,9 @@ pub(super) fn run(export: &Export, home: &Home) -> Result<Status> {
             write(sources::valid(name, loaded)?.log)
         })?;
     }
-    match volumes.map(Volumes::finish).transpose()? {
-        Some(files) => announce(&counted(games, "game"), &files),
-        None => output::tell("There is no game to export."),
-    }
+    let volumes =
+        volumes.map_or_else(|| Volumes::new(path(export, format, None), export.force), Ok)?;
+    announce(&counted(games, "game"), &volumes.finish()?);
     Ok(Status::Success)
 }
 

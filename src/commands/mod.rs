@@ -30,6 +30,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
 fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Status> {
     // The frontend and the player may be named before the command or after it.
     let general = arguments.seat;
+    let player = general.player.clone();
     let stage = |seat: Seat| {
         let showing = Showing { frontend: seat.showing.frontend.or(general.showing.frontend) };
         Stage::prepare(Seat { showing, player: seat.player.or(general.player) }, home)
@@ -43,9 +44,9 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
         Command::Bot(bot) => bot::run(bot, stage, home, out),
         Command::Verify(verify) => verify::run(&verify, home, out),
         Command::Review(review) => review::run(&review, home, out),
-        Command::List(list) => projections::list(list, home, out),
+        Command::List(list) => projections::list(list, player, home, out),
         Command::Leaderboard(leaderboard) => projections::leaderboard(leaderboard, home, out),
-        Command::Stats(stats) => projections::stats(stats, home, out),
+        Command::Stats(stats) => projections::stats(stats, player, home, out),
         Command::Export(export) => export::run(&export, home),
         Command::Import(import) => import::run(&import, home, out),
         Command::Rebuild(format) => upkeep::rebuild(format, home, out),
@@ -54,7 +55,7 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tilereel", &mut script);
-            std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+            std::io::Write::write_all(&mut output::stdout(), &script)?;
             Ok(Status::Success)
         }
         Command::Manual { folder } => {

@@ -3,8 +3,7 @@
 use std::io::{IsTerminal, stdin};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use tilereel_app::{Launch, Watching, World, look_ahead_warning, mark_look_ahead};
-use tilereel_engine::projection::Summary;
+use tilereel_app::{Launch, LookAhead, Watching, World};
 use tilereel_engine::{Log, Timeline};
 
 use crate::arguments::{Fork, Replay, Seat};
@@ -65,15 +64,15 @@ pub(super) fn check_move(at: usize, log: &Log) -> Result<()> {
 
 /// Marks a stored game that is unfinished, after a warning. A person at the terminal is asked.
 pub(super) fn look_ahead(loaded: &Loaded, agreed: bool, home: &Home) -> Result<()> {
-    let Some(id) = loaded.log.header().id.filter(|_| loaded.is_stored()) else { return Ok(()) };
-    let Some(warning) = look_ahead_warning(&Summary::of(&loaded.log)?) else { return Ok(()) };
-    output::tell(warning);
+    let world = RealWorld::of(home);
+    let Some(marking) = LookAhead::of(&loaded.log, &world) else { return Ok(()) };
+    output::tell(LookAhead::WARNING);
     if !agreed && stdin().is_terminal() {
         output::tell("Go on? Type y and Enter.");
         let answer = stdin().lines().next().transpose()?.unwrap_or_default();
         if !answer.trim_start().starts_with(['y', 'Y']) {
-            bail!("stopped; game {id} is as it was");
+            bail!("stopped; the game is as it was");
         }
     }
-    mark_look_ahead(&RealWorld::of(home), id).map_err(Error::from_boxed)
+    marking.mark(&world).map_err(Error::from_boxed)
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use anyhow::{Error, Result};
-use serde_json::{Value, json};
+use serde_json::json;
 use tilereel_app::reports;
 use tilereel_engine::projection::{RuleSetStats, StatsQuery, Summary};
 use tilereel_plugin::View;
@@ -18,9 +18,14 @@ use crate::world::RealWorld;
 /// A long list is printed as tables of this many rows, so that it streams.
 const PAGE: usize = 1000;
 
-pub(super) fn list(list: List, home: &Home, out: &mut Output) -> Result<Status> {
+pub(super) fn list(
+    list: List,
+    player: Option<String>,
+    home: &Home,
+    out: &mut Output,
+) -> Result<Status> {
     let mut filter = Filter::default();
-    (filter.game, filter.player) = (list.whose.game, list.whose.player);
+    (filter.game, filter.player) = (list.whose.game, list.whose.player.or(player));
     (filter.unfinished, filter.limit) = (list.unfinished, list.top);
     let world = RealWorld::of(home);
     let mut print = |games: Vec<Summary>| -> io::Result<()> {
@@ -42,7 +47,7 @@ pub(super) fn list(list: List, home: &Home, out: &mut Output) -> Result<Status> 
     printed?;
     match page.is_empty() {
         true if !list.format.json => {
-            output::tell("There is no such game yet. Start one with `tilereel play`.")
+            output::tell("There is no game to list. Start one with `tilereel play`.")
         }
         _ => print(page)?,
     }
@@ -81,23 +86,28 @@ pub(super) fn leaderboard(
     Ok(Status::Success)
 }
 
-pub(super) fn stats(arguments: Stats, home: &Home, out: &mut Output) -> Result<Status> {
+pub(super) fn stats(
+    arguments: Stats,
+    player: Option<String>,
+    home: &Home,
+    out: &mut Output,
+) -> Result<Status> {
     let mut query = StatsQuery::default();
-    (query.game, query.player) = (arguments.whose.game, arguments.whose.player);
+    (query.game, query.player) = (arguments.whose.game, arguments.whose.player.or(player));
     let stats = home.store.stats(&query)?;
     if !arguments.format.json {
         out.view(&reports::statistics(&query, &stats, &RealWorld::of(home)))?;
         return Ok(Status::Success);
     }
     let rule_set = |set: &RuleSetStats| {
-        json!({
+        output::object(json!({
             "game": set.rule_set.game(),
             "options": set.rule_set.options(),
             "games": set.games,
             "finished": set.finished,
             "wins": set.wins,
-            "best": set.best.as_ref().map(game_fields),
-        })
+            "best_game": set.best.as_ref().map(game_fields),
+        }))
     };
     out.json(&json!({
         "games": stats.games,
@@ -106,7 +116,7 @@ pub(super) fn stats(arguments: Stats, home: &Home, out: &mut Output) -> Result<S
         "best": stats.best,
         "moves": stats.moves,
         "ms": stats.ms,
-        "rule_sets": stats.rule_sets.iter().map(rule_set).collect::<Vec<Value>>(),
+        "rule_sets": stats.rule_sets.iter().map(rule_set).collect::<Vec<_>>(),
     }))?;
     Ok(Status::Success)
 }

@@ -34,12 +34,16 @@ fn a_fork_names_its_parent_and_verifies_alone_and_the_original_keeps_its_moves()
 
 #[test]
 fn looking_ahead_in_an_unfinished_game_marks_it_after_a_warning() {
-    for (line, keys) in
-        [("review last --depth 1", ""), ("fork last --at 1", ""), ("replay last --at 1", "fy")]
-    {
+    for (line, keys) in [
+        ("review last --depth 1", ""),
+        ("fork last --at 1", ""),
+        ("fork copy.reel --at 1", ""),
+        ("replay last --at 1", "fy"),
+    ] {
         let home = Home::new();
         home.pipe("play", "asdw").ok();
         let id = home.one("list")["id"].as_str().unwrap().to_owned();
+        home.run("export last -o copy.reel").ok();
         let ran = home.pipe(line, keys).ok();
         assert!((ran.out + &ran.err).contains("looking ahead marks it"), "{line}");
         assert_eq!(home.one(&format!("verify {id}"))["marks"], json!(["hint"]), "{line}");
@@ -55,7 +59,8 @@ fn a_review_grades_moves_and_the_replay_jumps_between_them() {
     let at = first["at"].as_u64().unwrap() as usize;
     assert_eq!(first["played"], moves[at - 1..at]);
     assert!(first["best"] != first["played"] && review["accuracy"].as_f64().unwrap() < 100.0);
-    let jumped = home.pipe("replay last --frontend line", "review\nnext mistake\nquit\n").ok();
+    let jumped =
+        home.pipe("replay last --frontend line", "review\nwatch\nstart\nnext mistake\nquit\n").ok();
     jumped
         .prints("Health of the position")
         .prints(&format!("move {} of", at - 1))
@@ -80,4 +85,9 @@ fn bots_games_are_repeatable_marked_and_kept_out_of_the_statistics() {
         (3, 7, &json!(0))
     );
     assert!(home.one("review last")["keys_per_piece"].as_f64().unwrap() > 1.0);
+}
+
+#[test]
+fn a_bot_that_plays_faster_than_the_store_takes_games_still_stores_them_all() {
+    assert_eq!(Home::new().json("bot --size 2 --depth 1 --games 2500").len(), 2500);
 }

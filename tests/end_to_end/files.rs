@@ -151,3 +151,38 @@ fn a_file_past_the_limit_is_refused_unread() {
     std::fs::File::create(home.folder().join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
     home.run("verify huge").fails(2, "256 MiB a file");
 }
+
+#[test]
+fn an_import_cannot_change_a_finished_game() {
+    let home = Home::new();
+    home.pipe("play --player ada", "asdxy").ok();
+    let original = home.one("export last");
+    for (player, note) in [("eve", json!({"finished": 1})), ("ada", json!("hint"))] {
+        let mut forged = original.clone();
+        forged["player"] = player.into();
+        let after = forged["notes"][0][0].clone();
+        forged["notes"].as_array_mut().unwrap().push(json!([after, note]));
+        assert_eq!(
+            home.pipe("import - --json", &forged.to_string()).ok().objects()[0]["status"],
+            "added"
+        );
+        assert_eq!(home.one(&format!("export {}", original["id"].as_str().unwrap())), original);
+    }
+}
+
+#[test]
+fn the_report_says_what_a_given_start_and_an_early_claim_leave_unproven() {
+    let log = r#"{"tilereel":1,"game":"2048","rules":1,"options":{"size":"2"},"seed":"daily-2030-01-01",
+        "start":{"board":[[2,2],[0,0]],"score":900},"moves":"L","Claim":{"score":900},"claim_after":0}"#;
+    let ran = Home::new().pipe("verify -", log).ok().prints("legal").prints("seeded, custom");
+    ran.prints("900 points, which nothing proves").prints("score after move 0: claimed 900");
+}
+
+#[test]
+fn a_closed_pipe_changes_no_status() {
+    let home = Home::new();
+    home.write("cheat.json", LOG.replace(":8}", ":400}"));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(home.command("verify cheat.json").stdout(writer).status().unwrap().code(), Some(1));
+}

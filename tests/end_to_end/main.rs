@@ -9,6 +9,7 @@ mod coaching;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod frozen;
 mod layers;
 mod piped;
 mod player_cases;

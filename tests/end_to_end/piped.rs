@@ -121,3 +121,12 @@ fn bad_arguments_get_one_message_and_change_nothing() {
     }
     assert!(home.json("list").is_empty());
 }
+
+#[test]
+fn the_menu_offers_the_rule_set_that_was_played_last() {
+    let home = Home::new();
+    home.pipe("play blocks --mode sprint --pieces T", "").ok();
+    home.run("bot --size 2").ok();
+    home.pipe("--frontend raw", "\r\r").ok();
+    assert_eq!(home.one("verify last")["options"], json!({"mode": "sprint", "level": 1}));
+}

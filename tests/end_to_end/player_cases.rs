@@ -170,9 +170,9 @@ fn a_cut_file_is_reported_and_what_is_whole_is_kept() {
         ["first", "second"].map(|seed| cornered(header("2048", "8", seed), 5000, &mut Chance(1)));
     let bytes = logs.map(|log| tilereel_engine::reel::encode(&log)).concat();
     let file = home.write("cut.reel", &bytes[..bytes.len() - 100]);
-    home.run("import cut.reel").fails(1, "cut short after 4096 moves");
+    home.run("import cut.reel").fails(1, "cut short after 4864 moves");
     assert_eq!(home.one("list")["moves"], 5000);
     home.run("import cut.reel --salvage").fails(1, "cut short");
-    assert_eq!(home.one("stats")["moves"], 5000 + 4096);
+    assert_eq!(home.one("stats")["moves"], 5000 + 4864);
     assert_eq!(file.metadata().unwrap().len(), bytes.len() as u64 - 100);
 }

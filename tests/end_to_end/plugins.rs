@@ -9,12 +9,13 @@ use crate::support::home::{BINARY, Home, Ran};
 use crate::support::terminal::Terminal;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const EXAMPLE: &str = "plugins/examples/tiny.c";
 
-/// Builds the C example into the plugin folder, against the header in the folder `include`.
-pub(crate) fn install_example(home: &Home, include: &Path) {
+/// Builds a frontend in C into the plugin folder, against the header in the folder `include`.
+fn install(home: &Home, source: &str, include: &Path) {
     let library = home.write(&format!("home/plugins/example{DLL_SUFFIX}"), "");
     let mut cc = Command::new("cc");
-    cc.args(["-shared", "-fPIC", &format!("{ROOT}/plugins/examples/tiny.c"), "-I"]).arg(include);
+    cc.args(["-shared", "-fPIC", &format!("{ROOT}/{source}"), "-I"]).arg(include);
     assert!(cc.arg("-o").arg(library).status().unwrap().success());
 }
 
@@ -39,15 +40,20 @@ fn our_frontends_are_loaded_from_libraries_and_are_built_in_where_there_are_none
 }
 
 #[test]
-fn the_c_example_appears_in_frontends_and_is_played() {
-    let home = Home::new();
-    install_example(&home, &Path::new(ROOT).join("plugins/api/include"));
-    home.run("frontends").ok().prints("tiny");
-    home.pipe("play --seed 42 --frontend tiny", "as").ok();
-    let mut terminal = Terminal::showing(&home, "continue --frontend tiny", "Moves");
-    assert_eq!(terminal.types("\x1b[C").shows_figure("Moves", 3).types("q").ends(), Some(0));
-    assert!(terminal.is_given_back());
-    assert_eq!(last_moves(&home), "LDR");
+fn the_c_example_appears_in_frontends_and_is_played_also_as_built_for_version_1() {
+    for (source, include) in [
+        (EXAMPLE, "plugins/api/include"),
+        ("tests/frozen/plugin-1/tiny.c", "tests/frozen/plugin-1"),
+    ] {
+        let home = Home::new();
+        install(&home, source, &Path::new(ROOT).join(include));
+        home.run("frontends").ok().prints("tiny");
+        home.pipe("play --seed 42 --frontend tiny", "as").ok();
+        let mut terminal = Terminal::showing(&home, "continue --frontend tiny", "Moves");
+        assert_eq!(terminal.types("\x1b[C").shows_figure("Moves", 3).types("q").ends(), Some(0));
+        assert!(terminal.is_given_back());
+        assert_eq!(last_moves(&home), "LDR");
+    }
 }
 
 #[test]
@@ -58,7 +64,7 @@ fn a_broken_or_wrong_version_plugin_gets_a_message_and_stores_nothing() {
         "tilereel.h",
         header + "\n#undef TILEREEL_ABI_VERSION\n#define TILEREEL_ABI_VERSION 99\n",
     );
-    install_example(&home, home.folder());
+    install(&home, EXAMPLE, home.folder());
     home.run(&format!("play --frontend home/plugins/example{DLL_SUFFIX}")).fails(2, "99");
     home.write("broken.so", "not a library");
     home.run("play --frontend ./broken.so").fails(2, "broken.so");

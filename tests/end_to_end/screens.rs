@@ -91,7 +91,10 @@ fn a_live_game_is_refused_by_name_and_its_replay_follows_it() {
     let id = home.one("list")["id"].as_str().unwrap().to_owned();
     home.run("continue").fails(2, &id);
     let mut watcher = Terminal::showing(&home, "replay last", "move 2 of 2, live");
-    player.types("ds");
+    watcher.types(" ").shows("paused");
+    player.types("d");
+    watcher.shows("move 2 of 3").types(" ").shows("move 3 of 3, live");
+    player.types("s");
     watcher.shows("move 4 of 4, live");
     assert_eq!(player.types("q").ends(), Some(0));
     watcher.shows("the end");

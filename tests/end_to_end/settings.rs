@@ -69,3 +69,25 @@ fn a_mistake_is_reported_with_its_line_and_the_file_is_left_alone() {
     }
     assert!(home.json("list").is_empty());
 }
+
+#[test]
+fn piped_moves_past_the_end_are_no_name_and_a_name_can_be_cleared() {
+    let home = Home::new();
+    home.write(FILE, "name = 'Ada'\n");
+    home.pipe("play --size 2", &"wasd\n".repeat(40)).ok();
+    assert_eq!(
+        (text(&home), &home.one("list")["player"]),
+        ("name = 'Ada'\n".into(), &"Ada".into())
+    );
+    home.pipe("--frontend line", "settings\nname\n\n").ok();
+    assert_eq!(text(&home), "version = 1\n");
+}
+
+#[test]
+fn line_takes_a_setting_with_its_value() {
+    let home = Home::new();
+    let words = "settings\nhelp\nTheme Colour Blind\nanimation off\nname Ada L\nsoft drop 0 ms\ntheme neon\n";
+    home.pipe("--frontend line", words).ok().prints("open: Change").prints("one of dark, light");
+    let expected = "version = 1\ntheme = \"colour-blind\"\nanimation = false\nname = \"Ada L\"\n\n[repeat]\nsoft_drop_ms = 0\n";
+    assert_eq!(text(&home), expected);
+}

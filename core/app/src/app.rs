@@ -7,7 +7,7 @@ use tilereel_plugin::{Input, Key, Stroke, Tone, View, printable};
 use crate::context::{Context, FrontendState};
 use crate::controls::{self, Command, Control};
 use crate::screens::{Help, Next, Outcome, Screen};
-use crate::{Failure, Launch, NewGame, Settings, World, keys, words};
+use crate::{Failure, Launch, Settings, World, keys, words};
 
 /// The whole interactive program.
 pub struct App {
@@ -34,7 +34,6 @@ impl App {
             now: 0,
             player,
             frontend: FrontendState { real_time, ..FrontendState::default() },
-            last_choices: NewGame::default(),
             notice: None,
             farewell: None,
             warnings: Vec::new(),
@@ -85,7 +84,7 @@ impl App {
         self.screens.is_empty() || (self.input_ended && self.deadline().is_none())
     }
 
-    /// Closes every screen. Gives a last line for the player, and any warnings.
+    /// Closes every screen. Gives last words for the player, and any warnings.
     pub fn finish(mut self) -> (Option<String>, Vec<String>) {
         self.go(Next::Exit);
         self.context.warnings.extend(self.context.world.take_warnings());
@@ -219,6 +218,13 @@ fn take_line(screen: &mut dyn Screen, line: &str, context: &mut Context) -> Outc
 
 fn obey(screen: &mut dyn Screen, command: Command, context: &mut Context) -> Outcome {
     match command {
+        // Where every screen is read out, help is an answer rather than a place to come back from.
+        Command::Help if !context.frontend.real_time => {
+            let sentence = |control: &Control| format!("{}: {}.", control.name, control.help);
+            let sentences: Vec<String> = screen.controls(context).iter().map(sentence).collect();
+            context.say(Tone::Plain, sentences.join(" "));
+            Ok(Next::Stay)
+        }
         Command::Help => Ok(Next::Open(Box::new(Help::about(screen, context)))),
         Command::Back => Ok(Next::Back),
         _ => screen.obey(command, context),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilereel_engine::Kind;
 use tilereel_plugin::{Notice, Tone};
 
-use crate::{Failure, NewGame, Settings, World};
+use crate::{Failure, Settings, World};
 
 pub(crate) struct Context {
     pub(crate) world: Arc<dyn World>,
@@ -15,8 +15,6 @@ pub(crate) struct Context {
     /// The name given on the command line, which settles the question.
     pub(crate) player: Option<String>,
     pub(crate) frontend: FrontendState,
-    /// What the menu for a new game opens with.
-    pub(crate) last_choices: NewGame,
     /// Shown until the next key.
     pub(crate) notice: Option<Notice>,
     /// Printed once the terminal is given back.

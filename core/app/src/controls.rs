@@ -27,6 +27,7 @@ pub(crate) enum Command {
     Select,
     Toggle,
     Reset,
+    Rename,
     Filter,
     Watch,
     Review,

@@ -1,6 +1,6 @@
 //! The screens of tilereel: input and time go in, and a view comes out.
 //!
-//! Whatever touches a clock, a disk or a thread is asked of a [`World`], so every screen runs the
+//! Whatever touches a clock, a disk or a thread is asked of a `World`, so every screen runs the
 //! same under a test. This crate serves the `tilereel` command; frontends use `tilereel-plugin`.
 //!
 //! ```
@@ -20,18 +20,28 @@ mod film;
 mod games;
 mod keys;
 mod launch;
+mod look_ahead;
+mod new_game;
 mod playback;
 mod repeat;
+#[doc(hidden)]
 pub mod reports;
 mod screens;
 mod session;
 mod settings;
 mod task;
+#[doc(hidden)]
 pub mod words;
 mod world;
 
-pub use app::App;
-pub use film::film;
-pub use launch::{Launch, NewGame, Seed, Watching, look_ahead_warning, mark_look_ahead};
 pub use settings::{Settings, SettingsError};
-pub use world::{Failure, Feed, Journal, World};
+// The rest is for the `tilereel` command alone, and may change in any version.
+#[doc(hidden)]
+pub use {
+    app::App,
+    film::film,
+    launch::{Launch, Watching},
+    look_ahead::LookAhead,
+    new_game::{NewGame, Seed},
+    world::{Failure, Feed, Journal, World},
+};

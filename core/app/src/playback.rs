@@ -1,7 +1,7 @@
 //! A log on the reel: where it stands, and when each move is shown.
 
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Game, Invalid, Log, Move, Timeline};
+use tilereel_engine::{Game, Invalid, Log, Mark, Move, Timeline};
 use tilereel_plugin::{Field, Progress, View, printable};
 
 use crate::games::Scene;
@@ -54,7 +54,7 @@ impl Playback {
     /// Takes the same game with more moves, and stays where it is.
     pub(crate) fn extend(&mut self, log: Log) -> Result<(), Invalid> {
         let mut longer = Self::new(log)?;
-        longer.scene = self.scene.clone();
+        (longer.scene, longer.show_ms) = (self.scene.clone(), self.show_ms);
         longer.at = self.at.min(longer.len());
         longer.game = longer.timeline.after(longer.at);
         *self = longer;
@@ -71,6 +71,10 @@ impl Playback {
 
     pub(crate) fn at(&self) -> usize {
         self.at
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.game.outcome().over
     }
 
     pub(crate) fn show_ms(&self) -> u64 {
@@ -100,7 +104,7 @@ impl Playback {
         }
         if self.at < self.len() {
             self.show_ms = show_ms.max(self.show_ms);
-            let gap_ms = (self.show_ms - self.show_times[self.at]) as u32;
+            let gap_ms = self.show_ms.saturating_sub(self.show_times[self.at]) as u32;
             let mut later = self.game.clone();
             if self.runs_on && later.play(Move { code: Move::WAIT, gap_ms }).is_ok() {
                 self.scene.advance(later, Move::WAIT);
@@ -117,7 +121,9 @@ impl Playback {
 
     pub(crate) fn view(&self) -> View {
         let mut view = self.scene.view(&self.summary);
-        view.subtitle = format!("{}, by {}", view.subtitle, printable(&self.summary.player));
+        if !self.summary.marks.has(Mark::Bot) {
+            view.subtitle = format!("{}, by {}", view.subtitle, printable(&self.summary.player));
+        }
         if !self.summary.game.real_time() && self.summary.outcome.ms > 0 {
             view.fields.push(Field::new("Time", words::duration(self.game.outcome().ms)));
         }

@@ -62,10 +62,7 @@ impl Session {
 
     pub(crate) fn resume(id: Id, context: &Context) -> Result<Self, Failure> {
         let (journal, log) = context.world.resume(id)?;
-        let session = Self::new(log, context).and_then(|session| match session.is_over() {
-            true => Err(format!("game {id} is over; watch it with `tilereel replay {id}`").into()),
-            false => Ok(session),
-        });
+        let session = Self::new(log, context).and_then(Self::with_moves_left);
         let mut session = match session {
             Ok(session) => session,
             Err(failure) => return journal.close().and(Err(failure)),
@@ -76,6 +73,18 @@ impl Session {
             session.record(Event::Named(player.clone()));
         }
         Ok(session)
+    }
+
+    fn with_moves_left(self) -> Result<Self, Failure> {
+        let (id, at) = (self.log.header().id.map(String::from).unwrap_or_default(), self.log.len());
+        if self.is_over() {
+            return Err(format!("game {id} is over; watch it with `tilereel replay {id}`").into());
+        }
+        if self.log.header().seed.is_none() {
+            let advice = format!("play on with `tilereel fork {id} --at {at}`");
+            return Err(format!("game {id} has no seed for new tiles; {advice}").into());
+        }
+        Ok(self)
     }
 
     fn new(log: Log, context: &Context) -> Result<Self, Failure> {

@@ -1,7 +1,7 @@
 //! Figures as people read them.
 
 /// A play time as `m:ss`, or `h:mm:ss`.
-pub fn duration(ms: u64) -> String {
+pub(crate) fn duration(ms: u64) -> String {
     let (hours, minutes, seconds) = (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60);
     if hours > 0 {
         format!("{hours}:{minutes:02}:{seconds:02}")
@@ -10,7 +10,7 @@ pub fn duration(ms: u64) -> String {
     }
 }
 
-/// The same to the millisecond, where time decides a rank.
+/// A play time to the millisecond, for where time decides a rank.
 pub fn race_time(ms: u64) -> String {
     format!("{}.{:03}", duration(ms), ms % 1000)
 }

@@ -45,10 +45,10 @@ fn the_player_does_not_see_past_the_previews() {
 #[test]
 fn needless_keys_are_faults() {
     assert_eq!(faults("pieces=T", "LLRD"), ["left, left, right -> left"]);
-    assert_eq!(faults("pieces=T", "CCCD"), ["clockwise, clockwise, clockwise -> anticlockwise"]);
-    assert_eq!(faults("pieces=O", "CD"), ["clockwise -> just drop"]);
-    assert_eq!(faults("pieces=O", "LLLD"), ["left, left, left -> hold left, right"]);
-    assert_eq!(faults("pieces=S", "CLD"), ["clockwise, left -> anticlockwise"]);
+    assert_eq!(faults("pieces=T", "CCCD"), ["CW, CW, CW -> CCW"]);
+    assert_eq!(faults("pieces=O", "CD"), ["CW -> just drop"]);
+    assert_eq!(faults("pieces=O", "LLLD"), ["left, left, left -> DAS left, right"]);
+    assert_eq!(faults("pieces=S", "CLD"), ["CW, left -> CCW"]);
 
     let review = reviewed("pieces=OOO", "DLRDLLLLD");
     assert_eq!((review.mistakes[0].at, review.mistakes[0].piece), (4, 'O'));
@@ -65,7 +65,7 @@ fn a_run_to_the_wall_is_one_key_even_across_a_turn() {
 #[test]
 fn the_half_turn_is_asked_only_of_those_who_use_it() {
     assert_eq!(faults("pieces=TT", "CCDCCD"), [""; 0]);
-    assert_eq!(faults("pieces=TT", "FDCCD"), ["clockwise, clockwise -> half turn"]);
+    assert_eq!(faults("pieces=TT", "FDCCD"), ["CW, CW -> 180"]);
 }
 
 #[test]

@@ -42,6 +42,7 @@ pub enum Domain {
     /// `ROWSxCOLS`, each 2 to 10, by default `4x4`. One number stands for a square.
     Size,
     /// A whole number.
+    #[non_exhaustive]
     Number {
         /// The smallest.
         least: u64,

@@ -15,7 +15,7 @@ use crate::{Claim, Game, Impossible, Kind, Log, Mark, SetupError};
 pub enum Verdict {
     /// Every move is possible, every spawn follows from the seed, and every claim matches.
     Verified,
-    /// The same, but tiles are listed rather than derived, so their fairness is not proven.
+    /// The same, but tiles or a starting position are given, so their fairness is not proven.
     Legal,
     /// Anything else.
     Invalid,
@@ -25,8 +25,8 @@ impl Verdict {
     /// The verdict on a log that [`verify`] accepts.
     pub fn of_valid(log: &Log) -> Self {
         let header = log.header();
-        let derived =
-            header.seed.is_some() && header.spawns.is_empty() && !header.marks.has(Mark::Foreign);
+        let given = !header.spawns.is_empty() || header.start.is_some();
+        let derived = header.seed.is_some() && !given && !header.marks.has(Mark::Foreign);
         if derived { Self::Verified } else { Self::Legal }
     }
 }
@@ -50,6 +50,7 @@ pub enum Invalid {
     Setup(#[from] SetupError),
     /// It holds an impossible move.
     #[error("move {at} ({}) is impossible: {why}", code.escape_ascii())]
+    #[non_exhaustive]
     Move {
         /// The move's place in the log, from 1.
         at: usize,
@@ -62,6 +63,7 @@ pub enum Invalid {
     },
     /// It claims a result that the replay does not give.
     #[error("{}", mismatch(name, claimed, replayed))]
+    #[non_exhaustive]
     Claim {
         /// The result's name.
         name: String,

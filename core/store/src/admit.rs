@@ -12,6 +12,7 @@ use crate::mirror;
 
 /// What became of a log that was offered to the store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
     /// It is a new game.
     Added,

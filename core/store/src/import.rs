@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Invalid, Log};
+use tilereel_engine::{Invalid, Log, verify};
 
 use crate::admit::{Batch, Status};
 use crate::entry::dated;
@@ -44,7 +44,7 @@ impl Importer {
             self.store.home.create()?;
             admissions = self.store.leased(|lease| {
                 let mut batch = Batch::new();
-                let admit = |(log, _)| lease.admit(&mut batch, log, Log::continues);
+                let admit = |(log, _)| lease.admit(&mut batch, log, extends);
                 let admissions = valid().map(admit).collect::<Result<Vec<_>>>()?;
                 lease.commit(batch).map(|()| admissions.into_iter())
             })?;
@@ -61,4 +61,9 @@ impl Importer {
     pub fn finish(self) -> Result<()> {
         self.store.leased(|lease| lease.copy_bests().map(drop))
     }
+}
+
+/// A finished game is nobody's to change, not even by a note.
+fn extends(log: &Log, stored: &Log) -> bool {
+    log.continues(stored) && verify(stored).is_ok_and(|game| !game.outcome().over)
 }

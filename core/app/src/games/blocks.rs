@@ -14,7 +14,13 @@ const PRAISE_MS: u64 = 1800;
 
 const MEANWHILE: &[Control] = &[
     control!(Command::Pause, "pause", "pause", ['p'], "Pause, which hides the field"),
-    control!(Command::Restart, "restart", "restart", ['r'], "End this game and start another"),
+    control!(
+        Command::Restart,
+        "restart",
+        "restart",
+        ['r'],
+        "Start another; a game of over two minutes is kept"
+    ),
     control!(Command::Back, "leave", "leave", [Escape, 'q'], "Leave, to continue later"),
     control!(Command::End, "end", "end", ['e'], "End the game, after asking"),
     HELP,

@@ -8,7 +8,7 @@ use tilereel_engine::{Game, Mark};
 use tilereel_plugin::{Field, Motion, View};
 
 use crate::controls::Control;
-use crate::launch::is_daily;
+use crate::new_game::is_daily;
 use crate::repeat::Timing;
 use crate::settings::Repeat;
 

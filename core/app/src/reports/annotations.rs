@@ -37,7 +37,7 @@ impl Annotations {
             Review::Blocks(review) => {
                 let remarks = review.mistakes.iter().map(|fault| {
                     let text = format!(
-                        "Finesse: {} took {}, where {} does it.",
+                        "Finesse: {} took {}. Better: {}.",
                         fault.piece, fault.played, fault.best
                     );
                     Remark {
@@ -53,6 +53,11 @@ impl Annotations {
 
     pub(crate) fn mistake_count(&self) -> usize {
         self.mistakes.len()
+    }
+
+    /// How many mistakes lie before the position `at`.
+    pub(crate) fn mistakes_before(&self, at: usize) -> usize {
+        self.mistakes.partition_point(|remark| remark.after < at)
     }
 
     /// How many moves come before the mistake at `index`.

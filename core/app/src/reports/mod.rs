@@ -12,13 +12,13 @@ pub(crate) use annotations::Annotations;
 pub use review::review;
 pub use statistics::statistics;
 
-use crate::{World, launch, words};
+use crate::{World, words};
 
 /// A table of `games`, one a row.
 pub fn games(games: &[Summary], world: &dyn World) -> Table {
     let columns = vec![
         Column::text("Game"),
-        Column::number("Score"),
+        Column::number("Result"),
         Column::text("Player"),
         Column::text("Played"),
         Column::text("State"),
@@ -32,7 +32,7 @@ pub fn games(games: &[Summary], world: &dyn World) -> Table {
 pub(crate) fn game_row(game: &Summary, world: &dyn World) -> Vec<String> {
     vec![
         game.rule_set().to_string(),
-        game.outcome.score.to_string(),
+        result(game),
         printable(&game.player),
         date(game, world),
         state(game).into(),
@@ -77,6 +77,9 @@ pub fn leaderboard(query: &BoardQuery, games: &[Summary], world: &dyn World) -> 
     }
     if games.is_empty() {
         view.text.push("No finished game is on this board yet.".into());
+        let marked =
+            "Games with a mark, such as seeded, undo or bot, are on the board of all games.";
+        view.text.extend((!query.all).then(|| marked.into()));
         return view;
     }
 
@@ -103,10 +106,10 @@ pub fn leaderboard(query: &BoardQuery, games: &[Summary], world: &dyn World) -> 
     view
 }
 
-/// What a game is ranked by.
+/// What a game is ranked by: its score, or the time of a race that was won.
 fn result(game: &Summary) -> String {
     match game.rule_set().ranking() {
-        Ranking::Time => words::race_time(game.outcome.ms),
+        Ranking::Time if game.outcome.won => words::race_time(game.outcome.ms),
         _ => game.outcome.score.to_string(),
     }
 }
@@ -123,21 +126,20 @@ pub(crate) fn best_field(game: &Summary, best: Option<&Summary>) -> Field {
     Field::new("Best", value)
 }
 
-/// The line that stays on the terminal after a game.
+/// The lines that stay on the terminal after a game.
 pub(crate) fn farewell(game: &Summary) -> String {
     let (id, moves) = (id(game), words::counted(game.outcome.moves, "move"));
     let standing = format!("{}, score {} in {moves}", game.rule_set(), game.outcome.score);
     if game.outcome.over || game.marks.has(Mark::Bot) {
-        format!("Saved: {standing}. Watch it with `tilereel replay {id}`.")
+        format!("Saved: {standing}.\nTo watch it: tilereel replay {id}")
     } else {
-        format!("Saved: {standing}. Go on with `tilereel continue {id}`.")
+        format!("Saved: {standing}.\nTo go on: tilereel continue {id}")
     }
 }
 
 /// A game's seed, unless it is random and the game unfinished: whoever knows it can look ahead.
 pub fn visible_seed(game: &Summary) -> Option<&str> {
-    let is_known =
-        game.marks.has(Mark::Seeded) || game.seed.as_deref().is_some_and(launch::is_daily);
+    let is_known = game.marks.has(Mark::Seeded);
     game.seed.as_deref().filter(|_| game.outcome.over || is_known)
 }
 

@@ -6,7 +6,7 @@ use tilereel_engine::projection::Summary;
 use tilereel_plugin::{Chart, ChartKind, Column, Field, Point, Table, Tone, View, printable};
 
 use super::annotations::{health, word};
-use crate::{Failure, World, launch, words};
+use crate::{Failure, World, new_game, words};
 
 /// The `review` of `log`. Its table has a row for each mistake, in order.
 pub fn review(review: &Review, log: &Log, world: &dyn World) -> Result<View, Failure> {
@@ -79,8 +79,8 @@ fn blocks(view: &mut View, review: &BlocksReview, best_splits: &[u64]) {
         if best_splits.is_empty() { "Splits" } else { "Splits against the personal best" };
     view.charts = vec![
         Chart::new("Pieces a second", ChartKind::Series, pace.collect()),
-        Chart::new(splits_title, ChartKind::Bars, splits.collect()),
         Chart::new("Clears", ChartKind::Bars, clears.collect()),
+        Chart::new(splits_title, ChartKind::Bars, splits.collect()),
     ];
     view.charts.retain(|chart| !chart.points.is_empty());
     let rows = review.mistakes.iter().map(|fault| {
@@ -102,7 +102,7 @@ fn mistakes(what: &str, rows: impl Iterator<Item = Vec<String>>) -> Table {
 
 /// The splits of the same player's best other game. A review does not need the store.
 fn best_splits(game: &Summary, world: &dyn World) -> Vec<u64> {
-    let mut query = launch::board(game.rule_set(), None);
+    let mut query = new_game::board(game.rule_set(), None);
     query.top = 100;
     let mut ranked = world.leaderboard(&query).unwrap_or_default().into_iter();
     let best = ranked.find(|other| other.player == game.player && other.id != game.id);

@@ -27,7 +27,7 @@ pub fn statistics(query: &StatsQuery, stats: &Stats, world: &dyn World) -> View 
         Field::new("Total time", words::duration(stats.ms)),
     ];
     if stats.games == 0 {
-        view.text.push("No game has been played yet.".into());
+        view.text.push("No game has been played yet. Bots' games do not count here.".into());
         return view;
     }
     view.charts.push(scores(&stats.recent, world));

@@ -141,11 +141,10 @@ impl Screen for Browser {
                 return Ok(Next::Open(Launch::Replay(watching).screen(context)?));
             }
             (Command::Review, Some(id)) => {
-                return look_ahead::guarded(Some(id), context, move |context| {
-                    Ok(Box::new(Reviewing::new(
-                        Watching::new(context.world.log(id)?, true),
-                        context,
-                    )))
+                let log = context.world.log(id)?;
+                let watching = Watching::new(log.clone(), true);
+                return look_ahead::guarded(&log, context, |context| {
+                    Ok(Box::new(Reviewing::new(watching, context)))
                 });
             }
             _ => {}

@@ -12,13 +12,14 @@ use crate::controls::{self, Command, Control, HELP, TYPING, control};
 use crate::editor::Editor;
 use crate::games::Layout;
 use crate::session::Session;
-use crate::{Launch, NewGame, Watching, launch, words};
+use crate::{Launch, NewGame, Watching, new_game, words};
 
-const CONTROLS: [Control; 6] = [
-    control!(Command::Restart, "again", "again", ['r', 'n'], "Play another game like this one"),
+const CONTROLS: [Control; 7] = [
+    control!(Command::Restart, "again", "again", ['r'], "Play another game like this one"),
     control!(Command::Watch, "watch", "watch", ['v'], "Watch its replay"),
     control!(Command::Review, "review", "review", ['g'], "Have it graded, move by move"),
     control!(Command::Scores, "scores", "high scores", ['b'], "See its leaderboard"),
+    control!(Command::Rename, "name", "name", ['n'], "Put another name on it"),
     control!(Command::Back, "back", "done", [Enter, Escape, 'q'], "Leave"),
     HELP,
 ];
@@ -29,7 +30,8 @@ pub(super) struct Ending {
     view: View,
     layout: &'static Layout,
     name: Option<Editor>,
-    /// When the game ended under the player's hands, until a key shows that they have noticed.
+    /// The time of the latest move, if the game ended mid-stride and no key since shows that the
+    /// player has noticed.
     surprised: Option<u64>,
 }
 
@@ -43,18 +45,22 @@ impl Ending {
         let is_race = summary.rule_set().ranking() == Ranking::Time;
         view.fields = vec![Field::new("Score", outcome.score)];
         view.fields.extend(session.scene.results());
-        view.fields.push(Field::new(
-            "Time",
-            if is_race { words::race_time(ms) } else { words::duration(ms) },
-        ));
+        if is_race && outcome.won {
+            view.fields.insert(0, Field::new("Time", words::race_time(ms)));
+        } else {
+            view.fields.push(Field::new("Time", words::duration(ms)));
+        }
         let rank = rank(&summary, context);
         view.callouts = vec![if outcome.won { "You won!" } else { "Game over" }.into()];
         view.callouts.extend((rank == "#1" && outcome.score > 0).then(|| "New best!".into()));
         view.fields.push(Field::new("Rank", rank));
 
-        let name = log.header().player.as_deref().unwrap_or(Summary::NOBODY);
+        // Real-time games are short and played in a row, so a known player is not held up.
+        let is_known =
+            summary.game.real_time() && context.settings.name.as_ref() == Some(&summary.player);
         Self {
-            name: context.player.is_none().then(|| Editor::suggesting(name)),
+            name: (context.player.is_none() && !is_known)
+                .then(|| Editor::suggesting(&summary.player)),
             surprised: (log.codes().last() != Some(&Move::END)).then_some(context.now),
             layout: session.scene.layout(),
             log,
@@ -69,16 +75,17 @@ impl Ending {
     }
 
     fn name_player(&mut self, name: String, context: &mut Context) -> Outcome {
-        if name == Summary::NOBODY {
-            return Ok(Next::Stay);
+        let remembered = Some(name.clone()).filter(|name| name != Summary::NOBODY);
+        if remembered != context.settings.name {
+            context.change_settings(|settings| settings.name = remembered.clone());
         }
-        context.change_settings(|settings| settings.name = Some(name.clone()));
         if let Some(id) = self.summary.id.filter(|_| name != self.summary.player) {
             let (mut journal, _) = context.world.resume(id)?;
-            let named = Event::Named(name);
+            let named = Event::Named(name.clone());
             journal.append(&named)?;
             journal.close()?;
             self.log.append(named);
+            self.summary.player = name;
         }
         Ok(Next::Stay)
     }
@@ -94,7 +101,7 @@ fn own_seed(game: &Summary) -> Option<String> {
 }
 
 fn rank(game: &Summary, context: &Context) -> String {
-    let board = launch::board(game.rule_set(), own_seed(game));
+    let board = new_game::board(game.rule_set(), own_seed(game));
     let rank = game.id.and_then(|id| context.world.rank(&board, id).ok().flatten());
     match (rank, board.seed) {
         (None, _) => "unranked".into(),
@@ -118,13 +125,12 @@ impl Screen for Ending {
     /// Moves that were already on their way must not become a name, or a command.
     fn key(&mut self, key: Key, stroke: Stroke, context: &mut Context) -> Taken {
         let is_capital = matches!(key, Key::Char(letter) if letter.is_uppercase());
-        let is_stray = self
-            .surprised
-            .is_some_and(|since| stroke != Stroke::Press || context.is_startled(since))
-            && !is_capital
+        let is_stray = self.surprised.is_some_and(|since| {
+            stroke != Stroke::Press || context.frontend.piped || context.is_startled(since)
+        }) && !is_capital
             && self.is_move(|controls| controls::for_key(controls, key), context);
-        if !is_stray && stroke == Stroke::Press {
-            self.surprised = None;
+        if stroke == Stroke::Press {
+            self.surprised = is_stray.then_some(context.now);
         }
         Ok(is_stray.then_some(Next::Stay))
     }
@@ -149,6 +155,10 @@ impl Screen for Ending {
         }
         let watching = || Watching::new(self.log.clone(), true);
         Ok(match command {
+            Command::Rename => {
+                self.name = Some(Editor::suggesting(&self.summary.player));
+                Next::Stay
+            }
             Command::Restart => {
                 Next::Become(Launch::Play(NewGame::like(self.log.header())).screen(context)?)
             }

@@ -1,43 +1,38 @@
 //! The warning before an unfinished game is forked or reviewed.
 
-use tilereel_engine::Id;
-use tilereel_engine::projection::Summary;
+use tilereel_engine::Log;
 use tilereel_plugin::{Prompt, View};
 
 use super::{Next, Outcome, Screen};
 use crate::context::Context;
 use crate::controls::{Command, Control, YES_OR_NO};
-use crate::{Failure, look_ahead_warning, mark_look_ahead};
+use crate::{Failure, LookAhead};
 
 type Opener = Box<dyn FnOnce(&mut Context) -> Result<Box<dyn Screen>, Failure>>;
 
-struct LookAhead {
-    id: Id,
-    view: View,
+struct Warning {
+    marking: LookAhead,
     open: Option<Opener>,
 }
 
-/// Opens a screen that looks ahead in the `stored` game, if any; first asking, if that marks it.
+/// Opens a screen that looks ahead in `log`; first asking, if that marks a game.
 pub(super) fn guarded(
-    stored: Option<Id>,
+    log: &Log,
     context: &mut Context,
     open: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>, Failure> + 'static,
 ) -> Outcome {
-    // It is read afresh, since it may have been marked or finished meanwhile.
-    if let Some(id) = stored
-        && let Some(warning) = look_ahead_warning(&Summary::of(&context.world.log(id)?)?)
-    {
-        let mut view = View::new("Look ahead");
-        view.text.push(warning.into());
-        view.prompt = Some(Prompt::new("Go on?"));
-        return Ok(Next::Open(Box::new(LookAhead { id, view, open: Some(Box::new(open)) })));
+    match LookAhead::of(log, &*context.world) {
+        Some(marking) => Ok(Next::Open(Box::new(Warning { marking, open: Some(Box::new(open)) }))),
+        None => open(context).map(Next::Open),
     }
-    open(context).map(Next::Open)
 }
 
-impl Screen for LookAhead {
+impl Screen for Warning {
     fn view(&self, _: &Context) -> View {
-        self.view.clone()
+        let mut view = View::new("Look ahead");
+        view.text.push(LookAhead::WARNING.into());
+        view.prompt = Some(Prompt::new("Go on?"));
+        view
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
@@ -46,7 +41,7 @@ impl Screen for LookAhead {
 
     fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
         if command == Command::Yes {
-            mark_look_ahead(&*context.world, self.id)?;
+            self.marking.mark(&*context.world)?;
             if let Some(open) = self.open.take() {
                 return open(context).map(Next::Become);
             }

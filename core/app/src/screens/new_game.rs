@@ -1,6 +1,7 @@
 //! Choosing a game and its options.
 
-use tilereel_engine::{Domain, Kind, OptionSpec, OptionValue, Options};
+use tilereel_engine::projection::Summary;
+use tilereel_engine::{Domain, Kind, Mark, OptionSpec, OptionValue, Options, RuleSet};
 use tilereel_plugin::{Menu, MenuItem, View};
 
 use super::{Next, Outcome, Screen, Taken, named};
@@ -8,6 +9,9 @@ use crate::context::Context;
 use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, control, stepped};
 use crate::words::{bare, capitalised};
 use crate::{Launch, NewGame, Seed};
+
+/// How far back to look for a game of the player's own.
+const RECENT: usize = 20;
 
 pub(super) struct NewGameMenu {
     new: NewGame,
@@ -22,9 +26,14 @@ enum Row {
 }
 
 impl NewGameMenu {
-    /// Opens with the choices of the last game that was started from here.
+    /// Opens with the rule set that a person last played here.
     pub(super) fn new(context: &Context) -> Self {
-        Self { new: context.last_choices.clone(), selected: 0 }
+        let recent = context.world.list(false, None, RECENT).unwrap_or_default();
+        let own =
+            recent.iter().find(|game| !game.marks.has(Mark::Bot) && !game.marks.has(Mark::Foreign));
+        let like =
+            |rules: RuleSet| NewGame::new(rules.game(), rules.options().clone(), Seed::Random);
+        Self { new: own.map(Summary::rule_set).map(like).unwrap_or_default(), selected: 0 }
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -112,11 +121,7 @@ impl Screen for NewGameMenu {
                 let now = values.iter().position(|value| *value == self.value(row)).unwrap_or(0);
                 return self.set(row, &values[stepped(now, step, values.len())]);
             }
-            _ => {
-                let game = Launch::Play(self.new.clone()).screen(context)?;
-                context.last_choices = self.new.clone();
-                return Ok(Next::Become(game));
-            }
+            _ => return Launch::Play(self.new.clone()).screen(context).map(Next::Become),
         }
         Ok(Next::Stay)
     }

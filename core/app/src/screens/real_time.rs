@@ -1,7 +1,7 @@
 //! Playing a game that moves on by itself.
 
-use tilereel_engine::Move;
-use tilereel_plugin::{Field, Key, Prompt, Stroke, View};
+use tilereel_engine::{Mark, Move};
+use tilereel_plugin::{Field, Key, Prompt, Stroke, Tone, View};
 
 use super::ending::Ending;
 use super::{Next, Outcome, Screen, Taken};
@@ -15,6 +15,8 @@ const COUNT_MS: u64 = 500;
 const COUNT_FROM: u64 = 3;
 /// The screen is due at least once a second, so a longer silence means the process was stopped.
 const STALL_MS: u64 = 3000;
+/// Restarting asks nothing, so it leaves a game this long unfinished: the key may have been a slip.
+const LONG_RUN_MS: u64 = 120_000;
 
 pub(super) struct RealTimePlay {
     session: Session,
@@ -168,10 +170,18 @@ impl Screen for RealTimePlay {
             (Command::Pause, _) => self.pause(now, Phase::Paused),
             (Command::End, _) => self.pause(now, Phase::AskingToEnd),
             (Command::Yes, _) => self.end(context),
+            // The same seed from the start is this very game, and would use up a daily attempt.
+            (Command::Restart, _)
+                if self.session.log().is_empty()
+                    && self.session.log().marks().has(Mark::Seeded) => {}
             (Command::Restart, _) => {
                 let again =
                     Launch::Play(NewGame::like(self.session.log().header())).screen(context)?;
-                self.end(context);
+                if self.session.clock.read(now) < LONG_RUN_MS {
+                    self.end(context);
+                } else {
+                    context.say(Tone::Plain, "The game before is kept, under Continue.");
+                }
                 return Ok(Next::Become(again));
             }
             _ => {}

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use tilereel_engine::Id;
 use tilereel_plugin::{Tone, View};
 
 use super::review::Reviewing;
@@ -49,7 +48,7 @@ const REVIEW: Control =
 
 pub(crate) struct Replay {
     playback: Playback,
-    stored: Option<Id>,
+    stored: bool,
     speed: f64,
     /// While it plays: a moment, and the show time then.
     anchor: Option<(u64, u64)>,
@@ -61,8 +60,8 @@ impl Replay {
     pub(crate) fn new(watching: Watching, context: &Context) -> Result<Self, Failure> {
         let header = watching.log.header();
         context.check_showable(header.game)?;
-        let stored = header.id.filter(|_| watching.stored);
-        let feed = stored.and_then(|id| context.world.follow(id));
+        let stored = watching.stored;
+        let feed = header.id.filter(|_| stored).and_then(|id| context.world.follow(id));
         let mut playback = Playback::new(watching.log)?;
         playback.go_to_move(watching.at.unwrap_or(if feed.is_some() { usize::MAX } else { 0 }));
         let mut replay =
@@ -108,7 +107,7 @@ impl Replay {
     }
 
     fn watching(&self) -> Watching {
-        let mut watching = Watching::new(self.playback.log().clone(), self.stored.is_some());
+        let mut watching = Watching::new(self.playback.log().clone(), self.stored);
         watching.at = Some(self.playback.at());
         watching
     }
@@ -176,12 +175,17 @@ impl Screen for Replay {
                 }
             }
             Command::Fork => {
+                if self.playback.is_over() {
+                    return Err("the game is over here; step back to take over".into());
+                }
                 let fork = Launch::Fork(self.playback.log().clone(), at);
-                return look_ahead::guarded(self.stored, context, |context| fork.screen(context));
+                return look_ahead::guarded(self.playback.log(), context, |context| {
+                    fork.screen(context)
+                });
             }
             _ => {
                 let watching = self.watching();
-                return look_ahead::guarded(self.stored, context, |context| {
+                return look_ahead::guarded(self.playback.log(), context, |context| {
                     Ok(Box::new(Reviewing::new(watching, context)))
                 });
             }

@@ -25,7 +25,7 @@ pub(super) struct Reviewing {
 }
 
 impl Reviewing {
-    /// Leads to the replay if `watching` is at a move, and otherwise to the findings.
+    /// The findings open at the first mistake from where `watching` is.
     pub(super) fn new(watching: Watching, context: &Context) -> Self {
         let percent = Arc::new(AtomicU64::new(0));
         let (shared, log, world) = (percent.clone(), watching.log.clone(), context.world.clone());
@@ -60,16 +60,19 @@ impl Screen for Reviewing {
         Ok(Next::Stay)
     }
 
-    fn tick(&mut self, context: &mut Context) -> Outcome {
+    fn tick(&mut self, _: &mut Context) -> Outcome {
         let Some((view, annotations)) = self.task.take().transpose()? else {
             return Ok(Next::Stay);
         };
         let Some(watching) = self.watching.take() else { return Ok(Next::Stay) };
-        let annotations = Rc::new(annotations);
-        Ok(Next::Become(match watching.at {
-            Some(_) => Box::new(Replay::new(watching, context)?.annotated(annotations)),
-            None => Box::new(Findings { watching, view, annotations, selected: 0 }),
-        }))
+        let selected = annotations.mistakes_before(watching.at.unwrap_or(0));
+        let selected = selected.min(annotations.mistake_count().saturating_sub(1));
+        Ok(Next::Become(Box::new(Findings {
+            watching,
+            view,
+            annotations: Rc::new(annotations),
+            selected,
+        })))
     }
 
     fn deadline(&self, context: &Context) -> Option<u64> {

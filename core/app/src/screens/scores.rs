@@ -7,7 +7,7 @@ use tilereel_plugin::View;
 use super::{Next, Outcome, Screen, Taken, numbered};
 use crate::context::Context;
 use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, control, stepped};
-use crate::{Failure, Launch, NewGame, Seed, Watching, launch, reports};
+use crate::{Failure, Launch, NewGame, Seed, Watching, new_game, reports};
 
 const ROWS: usize = 50;
 
@@ -29,10 +29,13 @@ impl Scores {
         let world = &*context.world;
         let latest = match game {
             Some(game) => Some(game.clone()),
-            None => world.list(false, None, ROWS)?.into_iter().find(|game| game.outcome.over),
+            None => world
+                .list(false, None, ROWS)?
+                .into_iter()
+                .find(|game| game.outcome.over && game.marks.is_empty()),
         };
         let query = match latest {
-            Some(game) => launch::board(game.rule_set(), seed),
+            Some(game) => new_game::board(game.rule_set(), seed),
             None => NewGame::default().board(world)?,
         };
         let played = world.stats(&StatsQuery::default())?.rule_sets.into_iter();

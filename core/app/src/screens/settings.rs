@@ -1,9 +1,11 @@
 //! The settings screen. Each change is saved at once.
 
+use tilereel_engine::limits;
 use tilereel_plugin::{Menu, MenuItem, View, printable};
 
 use super::key_settings::KeySettings;
 use super::{Next, Outcome, Screen, Taken, named};
+use crate::Failure;
 use crate::context::Context;
 use crate::controls::{
     ADJUSTING, BACK, CHOOSING, Command, Control, HELP, TYPING, control, stepped,
@@ -11,6 +13,7 @@ use crate::controls::{
 use crate::editor::Editor;
 use crate::games::{LAYOUTS, Layout};
 use crate::settings::{REPEAT_SETTINGS, RepeatSetting, THEMES};
+use crate::words::bare;
 
 const NO_RELEASES: &str = "This terminal reports no key releases, so auto-repeat in blocks is the \
     terminal's own. Ours needs the kitty keyboard protocol, or Windows.";
@@ -67,40 +70,72 @@ fn items(context: &Context) -> Vec<MenuItem> {
     rows().into_iter().map(item).collect()
 }
 
-impl SettingsMenu {
-    fn adjust(&mut self, step: isize, context: &mut Context) -> Next {
-        let mut settings = context.settings.clone();
-        match rows()[self.selected] {
-            Row::Theme => {
-                let now =
-                    THEMES.iter().position(|&(theme, _)| theme == settings.look.theme).unwrap_or(0);
-                let theme = THEMES[stepped(now, step, THEMES.len())].0;
-                context.change_settings(|settings| settings.look.theme = theme);
-            }
-            Row::Animation => {
-                let animation = !settings.look.animation;
-                context.change_settings(|settings| settings.look.animation = animation);
-            }
-            Row::Name => self.name = Some(Editor::suggesting(&settings.name.unwrap_or_default())),
-            Row::Frontend => {
-                let choices: Vec<Option<String>> = [None]
-                    .into_iter()
-                    .chain(context.world.frontends().into_iter().map(Some))
-                    .collect();
-                let now =
-                    choices.iter().position(|choice| *choice == settings.frontend).unwrap_or(0);
-                let frontend = &choices[stepped(now, step, choices.len())];
-                context.change_settings(|settings| settings.frontend = frontend.clone());
-            }
-            Row::Repeat(repeat) => {
-                let value = (repeat.value)(&mut settings.repeat)
-                    .saturating_add_signed(repeat.step as i64 * step as i64);
-                let value = value.clamp(*repeat.range.start(), *repeat.range.end());
-                context.change_settings(|settings| *(repeat.value)(&mut settings.repeat) = value);
-            }
-            Row::Keys(layout) => return Next::Open(Box::new(KeySettings::new(layout))),
+/// The values that left and right go through, where those are words.
+fn choices(row: Row, context: &Context) -> Vec<String> {
+    match row {
+        Row::Theme => THEMES.iter().map(|&(_, name)| name.into()).collect(),
+        Row::Animation => vec!["on".into(), "off".into()],
+        Row::Frontend => [AUTOMATIC.into()].into_iter().chain(context.world.frontends()).collect(),
+        Row::Name | Row::Repeat(_) | Row::Keys(_) => Vec::new(),
+    }
+}
+
+fn set(row: Row, value: &str, context: &mut Context) -> Result<(), Failure> {
+    let choices = choices(row, context);
+    let chosen = choices.iter().position(|choice| bare(choice) == bare(value));
+    match (row, chosen) {
+        (Row::Theme, Some(index)) => {
+            context.change_settings(|settings| settings.look.theme = THEMES[index].0)
         }
-        Next::Stay
+        (Row::Animation, Some(index)) => {
+            context.change_settings(|settings| settings.look.animation = index == 0)
+        }
+        (Row::Frontend, Some(index)) => {
+            let frontend = (index > 0).then(|| &choices[index]);
+            context.change_settings(|settings| settings.frontend = frontend.cloned());
+        }
+        (Row::Name, _) => {
+            limits::NAME.check(value.chars().count())?;
+            context.change_settings(|settings| {
+                settings.name = (!value.is_empty()).then(|| value.into())
+            });
+        }
+        (Row::Repeat(repeat), _) => {
+            let ms: u64 = value
+                .trim_end_matches("ms")
+                .trim()
+                .parse()
+                .map_err(|_| "give whole milliseconds")?;
+            let ms = ms.clamp(*repeat.range.start(), *repeat.range.end());
+            context.change_settings(|settings| *(repeat.value)(&mut settings.repeat) = ms);
+        }
+        _ => return Err(format!("choose one of {}", choices.join(", ")).into()),
+    }
+    Ok(())
+}
+
+impl SettingsMenu {
+    fn adjust(&mut self, step: isize, context: &mut Context) -> Outcome {
+        match rows()[self.selected] {
+            Row::Keys(layout) => return Ok(Next::Open(Box::new(KeySettings::new(layout)))),
+            Row::Name => self.name = Some(Editor::default()),
+            row @ Row::Repeat(repeat) => {
+                let ms = *(repeat.value)(&mut context.settings.repeat);
+                set(
+                    row,
+                    &ms.saturating_add_signed(repeat.step as i64 * step as i64).to_string(),
+                    context,
+                )?;
+            }
+            row => {
+                let (choices, value) =
+                    (choices(row, context), items(context).swap_remove(self.selected).value);
+                let now =
+                    choices.iter().position(|choice| Some(choice) == value.as_ref()).unwrap_or(0);
+                set(row, &choices[stepped(now, step, choices.len())], context)?;
+            }
+        }
+        Ok(Next::Stay)
     }
 }
 
@@ -133,22 +168,31 @@ impl Screen for SettingsMenu {
 
     fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
         match (command, self.name.take()) {
-            (Command::Yes, Some(editor)) => {
-                let name = Some(editor.answer().to_owned()).filter(|name| !name.is_empty());
-                context.change_settings(|settings| settings.name = name.clone());
-            }
+            (Command::Yes, Some(editor)) => set(Row::Name, editor.answer(), context)?,
             (Command::Step(step), _) => self.selected = stepped(self.selected, step, rows().len()),
-            (Command::Adjust(step), _) => return Ok(self.adjust(step, context)),
-            (Command::Select, _) => return Ok(self.adjust(1, context)),
+            (Command::Adjust(step), _) => return self.adjust(step, context),
+            (Command::Select, _) => return self.adjust(1, context),
             _ => {}
         }
         Ok(Next::Stay)
     }
 
+    /// Takes a setting with its value, such as `theme light` or `name Ada Lovelace`.
+    fn line(&mut self, line: &str, context: &mut Context) -> Taken {
+        let labelled = |(index, item): (usize, MenuItem)| {
+            let (label, value) = line.split_at_checked(item.label.len())?;
+            let is_meant = label.eq_ignore_ascii_case(&item.label) && item.value.is_some();
+            Some((index, value.strip_prefix(' ').filter(|_| is_meant)?.trim()))
+        };
+        let found = items(context).into_iter().enumerate().find_map(labelled);
+        let Some((index, value)) = found.filter(|_| self.name.is_none()) else { return Ok(None) };
+        self.selected = index;
+        set(rows()[index], value, context).map(|()| Some(Next::Stay))
+    }
+
     fn pick(&mut self, word: &str, context: &mut Context) -> Taken {
-        Ok(named(word, &items(context)).map(|index| {
-            self.selected = index;
-            self.adjust(1, context)
-        }))
+        let Some(index) = named(word, &items(context)) else { return Ok(None) };
+        self.selected = index;
+        self.adjust(1, context).map(Some)
     }
 }

@@ -119,7 +119,7 @@ impl Screen for TurnPlay {
             Command::Move(code) => return self.play(code, context),
             Command::End => self.asking = Some(Question::End),
             Command::Save if self.session.save(context) => {
-                context.say(Tone::Good, "Saved. Every move is, as you make it.");
+                context.say(Tone::Good, "Saved. Each move is saved as you make it.");
             }
             Command::Hint if self.hint.is_none() && self.hint_task.deadline(0).is_none() => {
                 self.session.record(Event::Note(Note::Hint));

@@ -98,3 +98,11 @@ fn a_replay_shows_the_same_field_at_the_same_time_as_the_game_did() {
         player.wait(100);
     }
 }
+
+#[test]
+fn restarting_a_seeded_game_before_its_first_move_uses_up_no_attempt() {
+    let mut player = Player::of("blocks", &[]);
+    player.wait(1000);
+    player.types("r");
+    assert_eq!(player.view().grid.unwrap().cover.as_deref(), Some("1"));
+}

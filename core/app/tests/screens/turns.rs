@@ -57,7 +57,10 @@ fn keys_that_were_on_their_way_answer_no_question() {
     assert_eq!((player.view().prompt, player.saved().len()), (None, 2));
 
     let mut player = Player::of("2048", &[("size", "2")]);
-    player.types(&"asdw".repeat(30));
+    for _ in 0..30 {
+        player.types("asdw");
+        player.wait(200);
+    }
     player.types("Ada");
     assert_eq!(player.view().prompt.unwrap().typed.unwrap(), "Ada");
 }

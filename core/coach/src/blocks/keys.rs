@@ -10,18 +10,18 @@ pub(super) enum Key {
     Hold(u8),
 }
 
-/// Keys in words, such as `hold left, clockwise`.
+/// Keys in words, such as `DAS left, CW`.
 pub(super) fn describe(keys: &[Key]) -> String {
     let word = |code| match code {
         Blocks::LEFT => "left",
         Blocks::RIGHT => "right",
-        Blocks::CLOCKWISE => "clockwise",
-        Blocks::ANTICLOCKWISE => "anticlockwise",
-        _ => "half turn",
+        Blocks::CLOCKWISE => "CW",
+        Blocks::ANTICLOCKWISE => "CCW",
+        _ => "180",
     };
     let words = keys.iter().map(|&key| match key {
         Key::Tap(code) => word(code).to_owned(),
-        Key::Hold(code) => format!("hold {}", word(code)),
+        Key::Hold(code) => format!("DAS {}", word(code)),
     });
     if keys.is_empty() { "just drop".into() } else { words.collect::<Vec<_>>().join(", ") }
 }

@@ -64,8 +64,7 @@ impl Piece {
     pub const ALL: [Self; 7] = [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
     pub(super) const LETTERS: &str = "IJLOSTZ";
 
-    /// The piece of that letter.
-    pub fn from_letter(letter: char) -> Option<Self> {
+    pub(super) fn from_letter(letter: char) -> Option<Self> {
         Self::LETTERS.find(letter.to_ascii_uppercase()).map(|index| Self::ALL[index])
     }
 

@@ -14,7 +14,8 @@ pub(crate) static SPEC: Spec = Spec {
     options: &[
         OptionSpec {
             name: "mode",
-            help: "Marathon is 150 lines, sprint 40 against the clock, ultra two minutes",
+            help: "Marathon is 150 lines, endless has no goal, sprint is 40 lines against the clock, \
+                   ultra lasts two minutes, and classic has no kicks or hold",
             domain: Domain::Choice(Mode::NAMES),
         },
         OptionSpec {

@@ -38,6 +38,9 @@ impl Header {
         Self { game, ..Self::default() }
     }
 
+    /// What a daily seed starts with. The UTC day follows, as `YYYY-MM-DD`.
+    pub const DAILY: &str = "daily-";
+
     /// Refuses a seed or a name that is too long.
     pub fn check_limits(&self) -> Result<(), limits::Limit> {
         limits::SEED.check(self.seed.as_ref().map_or(0, String::len))?;

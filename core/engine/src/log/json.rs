@@ -4,8 +4,8 @@
 
 use std::borrow::Cow;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::de::{DeserializeOwned, MapAccess, Visitor};
+use serde::{Deserializer, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
@@ -78,73 +78,100 @@ pub fn encode(log: &Log) -> String {
 /// A field whose text is measured before it is parsed.
 type Unread<'a> = Option<&'a RawValue>;
 
+const NAMES: [&str; 17] = [
+    "tilereel",
+    "game",
+    "rules",
+    "options",
+    "seed",
+    "player",
+    "id",
+    "started",
+    "marks",
+    "parent",
+    "start",
+    "spawns",
+    "moves",
+    "ms",
+    "notes",
+    "claim",
+    "claim_after",
+];
+
 /// The fields as they stand in the text, so that versions and sizes are checked first.
-#[derive(Default, Deserialize)]
-#[serde(default, bound = "'de: 'a", expecting = "a JSON object")]
-struct Fields<'a> {
-    tilereel: Unread<'a>,
-    game: Unread<'a>,
-    rules: Unread<'a>,
-    options: Unread<'a>,
-    seed: Unread<'a>,
-    player: Unread<'a>,
-    id: Unread<'a>,
-    started: Unread<'a>,
-    marks: Unread<'a>,
-    parent: Unread<'a>,
-    start: Unread<'a>,
-    spawns: Unread<'a>,
-    moves: Unread<'a>,
-    ms: Unread<'a>,
-    notes: Unread<'a>,
-    claim: Unread<'a>,
-    claim_after: Unread<'a>,
+#[derive(Default)]
+struct Fields<'a>([Unread<'a>; NAMES.len()]);
+
+impl<'a> Visitor<'a> for Fields<'a> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("a JSON object")
+    }
+
+    /// A "Claim" that was passed over for its capital would go unchecked.
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some((name, value)) = map.next_entry::<String, Unread<'a>>()? {
+            let known = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
+            if let Some(index) = known
+                && std::mem::replace(&mut self.0[index], value).is_some()
+            {
+                return Err(serde::de::Error::duplicate_field(NAMES[index]));
+            }
+        }
+        Ok(self)
+    }
 }
 
 /// The log that one JSON object holds. Fields that it does not know are passed over.
 pub fn decode(text: &str) -> Result<Log, ReadError> {
     // The parser copies a string to unescape it, and again to quote it in an error.
     limits::MOVES.check(longest_string(text) / r"\u004c".len())?;
-    // serde would also fill the fields from a list, by position.
+    // Otherwise the error would quote whatever stands there.
     if !text.trim_start().starts_with('{') {
         return Err(ReadError::malformed("it is not a JSON object"));
     }
-    let fields: Fields<'_> = serde_json::from_str(text).map_err(ReadError::malformed)?;
-    ReadError::check_version("format", required("tilereel", fields.tilereel)?, FORMAT_VERSION)?;
-    let game: String = required("game", fields.game)?;
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let fields =
+        parser.deserialize_map(Fields::default()).and_then(|fields| parser.end().map(|()| fields));
+    let fields = fields.map_err(ReadError::malformed)?;
+    ReadError::check_version("format", fields.required("tilereel")?, FORMAT_VERSION)?;
+    let game: String = fields.required("game")?;
     // A `.reel` keeps the whole header in one record, which must be within the limit too.
-    let large = [fields.options, fields.start].into_iter().flatten().map(|text| text.get().len());
+    let large = [fields.get("options"), fields.get("start")]
+        .into_iter()
+        .flatten()
+        .map(|text| text.get().len());
     limits::HEADER.check(large.sum::<usize>() + REST_OF_HEADER)?;
     let header = Header {
-        game: known_game(&game, required("rules", fields.rules)?)?,
-        options: small("options", fields.options)?.unwrap_or_default(),
-        seed: text_within("seed", fields.seed, limits::SEED)?,
-        spawns: list("spawns", fields.spawns, 3, limits::SPAWNS)?.unwrap_or_default(),
-        start: small("start", fields.start)?,
-        id: small("id", fields.id)?,
-        player: text_within("player", fields.player, limits::NAME)?,
-        started: small("started", fields.started)?,
-        marks: small("marks", fields.marks)?.unwrap_or_default(),
-        parent: small("parent", fields.parent)?,
+        game: known_game(&game, fields.required("rules")?)?,
+        options: fields.small("options")?.unwrap_or_default(),
+        seed: fields.text_within("seed", limits::SEED)?,
+        spawns: fields.list("spawns", 3, limits::SPAWNS)?.unwrap_or_default(),
+        start: fields.small("start")?,
+        id: fields.small("id")?,
+        player: fields.text_within("player", limits::NAME)?,
+        started: fields.small("started")?,
+        marks: fields.small("marks")?.unwrap_or_default(),
+        parent: fields.small("parent")?,
     };
     header.check_limits()?;
 
-    let codes = codes(fields.moves)?;
-    let gaps = list("ms", fields.ms, 1, limits::MOVES)?.unwrap_or_else(|| vec![0; codes.len()]);
+    let codes = fields.codes()?;
+    let gaps = fields.list("ms", 1, limits::MOVES)?.unwrap_or_else(|| vec![0; codes.len()]);
     if gaps.len() != codes.len() {
         let (times, moves) = (gaps.len(), codes.len());
         return Err(ReadError::malformed(format!("\"ms\" has {times} times for {moves} moves")));
     }
-    let notes: Vec<(usize, Note)> =
-        list("notes", fields.notes, 2, limits::NOTES)?.unwrap_or_default();
+    let notes: Vec<(usize, Note)> = fields.list("notes", 2, limits::NOTES)?.unwrap_or_default();
     if !notes.iter().map(|&(after, _)| after).chain([codes.len()]).is_sorted() {
         return Err(ReadError::malformed("\"notes\" are out of order, or past the last move"));
     }
-    let after = small("claim_after", fields.claim_after)?.unwrap_or(codes.len());
+    let after = fields.small("claim_after")?.unwrap_or(codes.len());
     if after > codes.len() {
         return Err(ReadError::malformed("\"claim_after\" is past the last move"));
     }
-    let results = parse("claim", fields.claim, |text| limits::CLAIM.check(text.len()))?;
+    let results = fields.parse("claim", |text| limits::CLAIM.check(text.len()))?;
     let claim = results.map(|results| Claim { after, results });
     Ok(Log { header, codes, gaps, notes, claim })
 }
@@ -167,54 +194,63 @@ fn longest_string(text: &str) -> usize {
     longest.max(opened.map_or(0, |start| text.len() - start))
 }
 
-fn codes(field: Unread<'_>) -> Result<Vec<u8>, ReadError> {
-    let text = text_within("moves", field, limits::MOVES)?.ok_or_else(|| missing("moves"))?;
-    let letters = || text.chars().filter(|letter| !letter.is_whitespace());
-    limits::MOVES.check(letters().count())?;
-    // A character that no game knows keeps its place, so that `verify` can point at it.
-    let code = |letter: char| if letter.is_ascii() { letter as u8 } else { b'?' };
-    Ok(letters().map(|letter| code(letter).to_ascii_uppercase()).collect())
-}
-
-fn required<T: DeserializeOwned>(name: &str, field: Unread<'_>) -> Result<T, ReadError> {
-    small(name, field)?.ok_or_else(|| missing(name))
-}
-
 fn missing(name: &str) -> ReadError {
     ReadError::malformed(format!("it has no \"{name}\""))
 }
 
-fn small<T: DeserializeOwned>(name: &str, field: Unread<'_>) -> Result<Option<T>, ReadError> {
-    parse(name, field, |text| limits::HEADER.check(text.len()))
-}
+impl Fields<'_> {
+    fn get(&self, name: &str) -> Unread<'_> {
+        self.0[NAMES.iter().position(|known| *known == name).expect("it is one of the names")]
+    }
 
-/// A text that is not far past `limit`. The caller makes the exact check.
-fn text_within(name: &str, field: Unread<'_>, limit: Limit) -> Result<Option<String>, ReadError> {
-    const LONGEST_ESCAPE: usize = r"\ud83d\ude00".len();
-    parse(name, field, |text| limit.check(text.len() / LONGEST_ESCAPE))
-}
+    fn codes(&self) -> Result<Vec<u8>, ReadError> {
+        let text = self.text_within("moves", limits::MOVES)?.ok_or_else(|| missing("moves"))?;
+        let letters = || text.chars().filter(|letter| !letter.is_whitespace());
+        limits::MOVES.check(letters().count())?;
+        // A character that no game knows keeps its place, so that `verify` can point at it.
+        let code = |letter: char| if letter.is_ascii() { letter as u8 } else { b'?' };
+        Ok(letters().map(|letter| code(letter).to_ascii_uppercase()).collect())
+    }
 
-/// A list whose items each hold `width` values, counted by their commas.
-fn list<T: DeserializeOwned>(
-    name: &str,
-    field: Unread<'_>,
-    width: usize,
-    limit: Limit,
-) -> Result<Option<Vec<T>>, ReadError> {
-    parse(name, field, |text| limit.check(text.bytes().filter(|&b| b == b',').count() / width + 1))
-}
+    fn required<T: DeserializeOwned>(&self, name: &str) -> Result<T, ReadError> {
+        self.small(name)?.ok_or_else(|| missing(name))
+    }
 
-fn parse<T: DeserializeOwned>(
-    name: &str,
-    field: Unread<'_>,
-    check: impl FnOnce(&str) -> Result<(), Limit>,
-) -> Result<Option<T>, ReadError> {
-    let Some(text) = field.map(RawValue::get) else { return Ok(None) };
-    check(text)?;
-    serde_json::from_str(text).map_err(|error| {
-        // Its line and column count from the start of the field, which would mislead.
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        ReadError::malformed(format!("\"{name}\": {cause}"))
-    })
+    fn small<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, ReadError> {
+        self.parse(name, |text| limits::HEADER.check(text.len()))
+    }
+
+    /// A text that is not far past `limit`. The caller makes the exact check.
+    fn text_within(&self, name: &str, limit: Limit) -> Result<Option<String>, ReadError> {
+        const LONGEST_ESCAPE: usize = r"\ud83d\ude00".len();
+        self.parse(name, |text| limit.check(text.len() / LONGEST_ESCAPE))
+    }
+
+    /// A list whose items each hold `width` values, counted by their commas.
+    fn list<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        width: usize,
+        limit: Limit,
+    ) -> Result<Option<Vec<T>>, ReadError> {
+        self.parse(name, |text| {
+            limit.check(text.bytes().filter(|&b| b == b',').count() / width + 1)
+        })
+    }
+
+    fn parse<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        check: impl FnOnce(&str) -> Result<(), Limit>,
+    ) -> Result<Option<T>, ReadError> {
+        let Some(text) = self.get(name).map(RawValue::get) else { return Ok(None) };
+        check(text)?;
+        serde_json::from_str(text).map_err(|error| {
+            // Its line and column count from the start of the field, which would mislead.
+            let message = error.to_string();
+            let cause =
+                message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+            ReadError::malformed(format!("\"{name}\": {cause}"))
+        })
+    }
 }

@@ -152,6 +152,10 @@ impl Log {
         let header = &self.header;
         let untimed = header.game.real_time() && !self.is_empty() && !self.is_timed();
         let earned = [
+            (
+                Mark::Seeded,
+                header.seed.as_ref().is_some_and(|seed| seed.starts_with(Header::DAILY)),
+            ),
             (Mark::Undo, self.codes.contains(&Move::UNDO)),
             (Mark::Hint, self.notes.iter().any(|&(_, note)| note == Note::Hint)),
             (Mark::Fork, header.parent.is_some()),
@@ -174,8 +178,8 @@ impl Log {
 
     /// Whether it is `earlier`, or `earlier` with more events. IDs are not compared.
     pub fn continues(&self, earlier: &Self) -> bool {
-        let longer = self.len() > earlier.len() || self.notes.len() > earlier.notes.len();
-        // A name is given once the game is over, so a longer log may have another.
+        // A name is given once the game is over, so a log with more moves may have another.
+        let longer = self.len() > earlier.len();
         let player = if longer { &earlier.header.player } else { &self.header.player };
         let header =
             Header { id: earlier.header.id, player: player.clone(), ..self.header.clone() };

@@ -3,10 +3,10 @@
 //! The run opens with its alphabet: a count, then the characters that it uses. Each move is then
 //! one LEB128 number: its gap, shifted left to make room for its place in the alphabet.
 
-/// The most moves in a run. Damage to a file costs the run that it hits, and those after.
-pub(super) const RUN: usize = 4096;
-/// The most bytes that a run can take.
-pub(super) const RUN_BYTES: usize = 1 + 256 + 6 * RUN;
+/// The moves in a run that is written. A cut costs the run that it hits, and those after.
+pub(super) const RUN: usize = 256;
+/// The most bytes that a run may take: enough for 4096 moves.
+pub(super) const RUN_BYTES: usize = 1 + 256 + 6 * 4096;
 
 fn bits_for(alphabet: &[u8]) -> u32 {
     alphabet.len().next_power_of_two().ilog2()

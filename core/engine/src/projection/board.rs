@@ -43,14 +43,15 @@ impl BoardQuery {
 #[derive(Clone, Debug)]
 pub struct Board {
     query: BoardQuery,
-    podium: Podium,
+    /// Sorted and cut whenever they are twice too many.
+    contenders: Vec<Row>,
     first_attempts: BTreeMap<String, Row>,
 }
 
 impl Board {
     /// A board without games.
     pub fn new(query: BoardQuery) -> Self {
-        Self { query, podium: Podium::default(), first_attempts: BTreeMap::new() }
+        Self { query, contenders: Vec::new(), first_attempts: BTreeMap::new() }
     }
 
     /// Takes one more game into account.
@@ -73,13 +74,24 @@ impl Board {
         for row in std::mem::take(&mut self.first_attempts).values() {
             self.enter(row);
         }
-        self.podium.0.into_iter().map(|row| row.summary).collect()
+        self.keep_the_best();
+        self.contenders.into_iter().map(|row| row.summary).collect()
     }
 
     fn enter(&mut self, row: &Row) {
-        if self.query.allows(&row.summary) {
-            self.podium.offer(row, self.query.rule_set.ranking(), self.query.top);
+        if self.query.allows(&row.summary) && row.standing(self.query.rule_set.ranking()).is_some()
+        {
+            self.contenders.push(row.clone());
+            if self.contenders.len() / 2 > self.query.top {
+                self.keep_the_best();
+            }
         }
+    }
+
+    fn keep_the_best(&mut self) {
+        let ranking = self.query.rule_set.ranking();
+        self.contenders.sort_by_key(|row| row.standing(ranking));
+        self.contenders.truncate(self.query.top);
     }
 }
 

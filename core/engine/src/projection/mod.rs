@@ -27,9 +27,11 @@ mod tally;
 
 pub use board::{Board, BoardQuery};
 pub use row::Row;
-pub use stats::{Milestone, Recent, RuleSetStats, Stats, StatsQuery, Totals};
+pub use stats::{Milestone, Recent, RuleSetStats, Stats, StatsQuery};
 pub use summary::Summary;
-pub use tables::Tables;
+// The layout of these two is the store's own, and may change in any version.
+#[doc(hidden)]
+pub use {stats::Totals, tables::Tables};
 
 /// What is the same in all spellings of one player's name.
 pub fn player_key(name: &str) -> String {

@@ -19,7 +19,7 @@ pub(crate) static FOUR_WAY: Spec = Spec {
         SIZE,
         OptionSpec {
             name: "fours",
-            help: "How many new tiles in 100 are fours",
+            help: "The percentage of new tiles that are fours",
             domain: Domain::Number { least: 0, most: 100, default: 10 },
         },
     ],
@@ -77,7 +77,7 @@ impl Variant {
     }
 
     /// The tile that wins.
-    pub fn goal(self) -> u64 {
+    pub(super) fn goal(self) -> u64 {
         match self {
             Self::FourWay { .. } => 2048,
             Self::EightWay { .. } => 1024,

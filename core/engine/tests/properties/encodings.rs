@@ -114,7 +114,7 @@ fn limits_are_refused_by_name() {
 
 #[test]
 fn letter_case_and_spaces_change_nothing() {
-    let typed = r#"{"tilereel":1,"game":" Blocks","rules":1,"options":{"Mode":"SPRINT ","pieces":"t i"},"seed":"x","moves":"ll d"}"#;
+    let typed = r#"{"tilereel":1,"game":" Blocks","rules":1,"options":{"Mode":"SPRINT ","pieces":"t i"},"Seed":"x","MOVES":"ll d"}"#;
     let typed = json::decode(typed).unwrap();
     let (log, game) = played(
         header("blocks", &[("mode", "sprint"), ("pieces", "TI")], "x"),

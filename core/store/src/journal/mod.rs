@@ -36,6 +36,7 @@ pub struct Journal {
     id: Id,
     appender: Appender,
     moves: usize,
+    notes: usize,
     /// All that the files should hold, so that they can be written again after a failure.
     bytes: Vec<u8>,
     /// How much of that both files have.
@@ -97,8 +98,19 @@ impl Journal {
         };
         let undo = |_: &_| [&draft, &twin_path, &path].into_iter().for_each(remove);
         let (file, syncer) = write().inspect_err(undo).at(&path)?;
-        let (moves, written) = (log.len(), bytes.len());
-        Ok(Self { store: store.clone(), id, appender, moves, bytes, written, file, syncer, twin })
+        let (moves, notes, written) = (log.len(), log.notes().len(), bytes.len());
+        Ok(Self {
+            store: store.clone(),
+            id,
+            appender,
+            moves,
+            notes,
+            bytes,
+            written,
+            file,
+            syncer,
+            twin,
+        })
     }
 
     /// Hands `event` to the system, which keeps it even if this process is killed. It reaches
@@ -109,6 +121,10 @@ impl Journal {
         match event {
             Event::Named(name) => limits::NAME.check(name.chars().count())?,
             Event::Move(_) => self.moves += 1,
+            Event::Note(_) => {
+                self.notes += 1;
+                limits::NOTES.check(self.notes)?;
+            }
             _ => {}
         }
         limits::MOVES.check(self.moves)?;

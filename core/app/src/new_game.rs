@@ -1,0 +1,98 @@
+//! The choices that make a new game, and the header and leaderboard that follow from them.
+
+use tilereel_engine::projection::BoardQuery;
+use tilereel_engine::{Header, Id, Kind, Mark, Options, RuleSet};
+
+use crate::{Failure, World};
+
+/// The choices that make a new game.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct NewGame {
+    /// Which game.
+    pub game: Kind,
+    /// Its options.
+    pub options: Options,
+    /// Where its dice come from.
+    pub seed: Seed,
+}
+
+/// Where a game's dice come from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seed {
+    /// A seed that nobody knows.
+    #[default]
+    Random,
+    /// The player's own text.
+    Chosen(String),
+    /// The same for everyone on one UTC day.
+    Daily,
+}
+
+impl NewGame {
+    /// A game with those choices.
+    pub fn new(game: Kind, options: Options, seed: Seed) -> Self {
+        Self { game, options, seed }
+    }
+
+    /// Another game with the choices that made the one in `header`.
+    pub(crate) fn like(header: &Header) -> Self {
+        let chosen = header.seed.clone().filter(|_| header.marks.has(Mark::Seeded));
+        Self::new(header.game, header.options.clone(), chosen.map_or(Seed::Random, Seed::Chosen))
+    }
+
+    /// The header of such a game that starts now, played by the engine.
+    pub fn bot_header(&self, world: &dyn World) -> Result<Header, Failure> {
+        let mut header = self.header(world, Some("bot".into()))?;
+        header.marks = header.marks.with(Mark::Bot);
+        Ok(header)
+    }
+
+    /// The leaderboard that such a game is on.
+    pub fn board(&self, world: &dyn World) -> Result<BoardQuery, Failure> {
+        let rule_set = RuleSet::new(self.game, &self.game.complete(&self.options)?);
+        Ok(board(rule_set, self.seed.text(world)))
+    }
+
+    pub(crate) fn header(
+        &self,
+        world: &dyn World,
+        player: Option<String>,
+    ) -> Result<Header, Failure> {
+        let mut header = Header::new(self.game);
+        header.options = self.game.complete(&self.options)?;
+        let random = || format!("{:016x}{:016x}", world.random(), world.random());
+        header.seed = Some(self.seed.text(world).unwrap_or_else(random));
+        if self.seed != Seed::Random {
+            header.marks = header.marks.with(Mark::Seeded);
+        }
+        header.id = Some(Id::from_bits(world.random()));
+        header.player = player;
+        header.started = Some(world.wall_ms());
+        header.check_limits()?;
+        Ok(header)
+    }
+}
+
+impl Seed {
+    fn text(&self, world: &dyn World) -> Option<String> {
+        match self {
+            Self::Random => None,
+            Self::Chosen(text) => Some(text.clone()),
+            Self::Daily => Some(format!("{}{}", Header::DAILY, world.utc_day())),
+        }
+    }
+}
+
+/// The main leaderboard of a rule set, or that of one seed.
+pub(crate) fn board(rule_set: RuleSet, seed: Option<String>) -> BoardQuery {
+    let mut query = BoardQuery::new(rule_set);
+    query.first_attempts = seed.as_deref().is_some_and(is_daily);
+    query.seed = seed;
+    query
+}
+
+pub(crate) fn is_daily(seed: &str) -> bool {
+    seed.starts_with(Header::DAILY)
+}
