@@ -1,13 +1,12 @@
 //! The frontend itself: it shows views, and runs their animations while it waits for input.
 
 use std::time::{Duration, Instant};
-use std::{env, io, mem};
+use std::{io, mem};
 
 use tilereel_console::Deadline;
 use tilereel_plugin::{Error, Frontend, Input, View};
 
 use crate::animation::Animation;
-use crate::colour::Depth;
 use crate::input::Event;
 use crate::screen::Screen;
 use crate::terminal::Terminal;
@@ -32,8 +31,8 @@ impl Frontend for Tui {
         let terminal = Terminal::open()?;
         let size = terminal.size();
         Ok(Self {
+            screen: Screen::new(size, terminal.depth()),
             terminal,
-            screen: Screen::new(size, Depth::from_environment(|name| env::var(name).ok())),
             view: View::default(),
             animation: Animation::default(),
             reported: (size, true),
@@ -45,7 +44,7 @@ impl Frontend for Tui {
         let now = Instant::now();
         self.animation.follow(view, now);
         self.animation.advance(now);
-        self.terminal.write(&self.screen.show(view, self.animation.frame()))?;
+        self.terminal.show(&mut self.screen, view, self.animation.frame())?;
         self.view.clone_from(view);
         Ok(())
     }
@@ -90,7 +89,7 @@ impl Frontend for Tui {
 impl Tui {
     fn draw(&mut self) -> io::Result<()> {
         self.animation.advance(Instant::now());
-        self.terminal.write(&self.screen.show(&self.view, self.animation.frame()))
+        self.terminal.show(&mut self.screen, &self.view, self.animation.frame())
     }
 
     fn redraw(&mut self) -> io::Result<()> {

@@ -10,6 +10,8 @@
 
 mod animation;
 mod canvas;
+#[cfg(windows)]
+mod cells;
 mod colour;
 mod diff;
 mod draw;

@@ -34,6 +34,12 @@ impl Screen {
         self.size
     }
 
+    /// What was last shown.
+    #[cfg(windows)]
+    pub(crate) fn canvas(&self) -> &Canvas {
+        &self.shown
+    }
+
     /// Whether the last view fitted.
     pub(crate) fn fits(&self) -> bool {
         self.fits

@@ -5,8 +5,13 @@ use std::time::Duration;
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use tilereel_console::Console;
+use tilereel_plugin::View;
 
+#[cfg(windows)]
+use crate::cells::Cells;
+use crate::colour::Depth;
 use crate::input::{self, Event, Reader};
+use crate::screen::Screen;
 
 /// The other screen, no cursor and no wrapping at the last column.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
@@ -20,6 +25,9 @@ pub(crate) struct Terminal {
     console: Console,
     reader: Reader,
     taken: bool,
+    /// Takes the place of escape sequences.
+    #[cfg(windows)]
+    cells: Option<Cells>,
 }
 
 impl Terminal {
@@ -30,13 +38,20 @@ impl Terminal {
             ));
         }
         #[cfg(windows)]
-        if !crossterm::ansi_support::supports_ansi() {
+        let cells = Cells::if_needed();
+        #[cfg(windows)]
+        if cells.is_none() && !crossterm::ansi_support::supports_ansi() {
             return Err(io::Error::other(
                 "this console has no escape sequences, and \"raw\" needs none",
             ));
         }
-        let mut terminal =
-            Self { console: Console::open()?, reader: Reader::default(), taken: false };
+        let mut terminal = Self {
+            console: Console::open()?,
+            reader: Reader::default(),
+            taken: false,
+            #[cfg(windows)]
+            cells,
+        };
         terminal.take()?;
         Ok(terminal)
     }
@@ -46,8 +61,36 @@ impl Terminal {
         (columns.min(LARGEST.0), rows.min(LARGEST.1))
     }
 
+    pub(crate) fn depth(&self) -> Depth {
+        let depth = Depth::from_environment(|name| std::env::var(name).ok());
+        #[cfg(windows)]
+        if self.cells.is_some() && depth != Depth::None {
+            return Depth::Sixteen;
+        }
+        depth
+    }
+
+    /// Shows `view`, at the given frame of its motion or else at rest.
+    pub(crate) fn show(
+        &mut self,
+        screen: &mut Screen,
+        view: &View,
+        frame: Option<u32>,
+    ) -> io::Result<()> {
+        let changes = screen.show(view, frame);
+        #[cfg(windows)]
+        if let Some(cells) = self.cells.as_ref().filter(|_| !changes.is_empty()) {
+            return cells.show(screen.canvas());
+        }
+        self.write(&changes)
+    }
+
     /// Writes nothing once the terminal is the shell's again.
-    pub(crate) fn write(&mut self, text: &str) -> io::Result<()> {
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        #[cfg(windows)]
+        if self.cells.is_some() {
+            return Ok(());
+        }
         if self.taken { self.console.write(text.as_bytes()) } else { Ok(()) }
     }
 

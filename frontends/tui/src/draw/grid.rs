@@ -93,7 +93,8 @@ impl Painter<'_> {
         let place = Rect::new(x, y, 1, 1);
         let badge = match (row, column) {
             (1, 1) => return,
-            (1, _) => place.inset(0, -(area.height / 6).max(1)),
+            (1, 0) => Rect::new(x, y - 1, 3, 3),
+            (1, _) => Rect::new(x - 2, y - 1, 3, 3),
             (_, 1) => place.inset(-(area.width / 6).max(1), 0),
             (_, 0) => Rect { width: 3, ..place },
             _ => Rect::new(x - 2, y, 3, 1),
