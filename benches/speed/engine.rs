@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use tilereel_coach::Player;
-use tilereel_engine::{Event, Game, Header, Kind, Log, Timeline, reel, verify};
+use tilereel_engine::{Event, Game, Header, Kind, Log, Move, Timeline, reel, verify};
 
 use super::support::games::{Chance, cornered, header};
 use super::{baseline, time_ms};
@@ -39,19 +39,24 @@ pub(super) fn run() {
     for (name, logs) in [("2048", short), ("blocks", vec![by_the_engine(blocks)])] {
         let (mut bytes, mut moves) = (0, 0);
         for log in logs {
-            let mut timed = Log::new(log.header().clone());
-            let header_bytes = reel::encode(&timed).len();
-            for mut step in log.moves() {
-                step.gap_ms = chance.gap_ms();
-                timed.append(Event::Move(step));
-            }
+            let header_bytes = reel::encode(&Log::new(log.header().clone())).len();
+            let timed = at_a_persons_pace(log.header().clone(), &log, &mut chance);
             (bytes, moves) = (bytes + reel::encode(&timed).len() - header_bytes, moves + log.len());
         }
         println!("{name} at a person's pace: {:.2} bytes a move", bytes as f64 / moves as f64);
     }
 }
 
-fn by_the_engine(header: Header) -> Log {
+/// The moves of `log` under `header`, with a person's times.
+pub(super) fn at_a_persons_pace(header: Header, log: &Log, chance: &mut Chance) -> Log {
+    let mut timed = Log::new(header);
+    for &code in log.codes() {
+        timed.append(Event::Move(Move { code, gap_ms: chance.gap_ms() }));
+    }
+    timed
+}
+
+pub(super) fn by_the_engine(header: Header) -> Log {
     let (mut game, mut player) = (Game::start(&header).unwrap(), Player::new(Some(1)));
     let mut log = Log::new(header);
     while let Some(step) = player.choose(&game) {

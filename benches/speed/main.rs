@@ -1,6 +1,6 @@
 //! Speed and size, each beside its baseline in one run. They need Linux's `/proc`.
 //!
-//! `cargo bench --bench speed -- [engine] [store] [terminal]`
+//! `cargo bench --bench speed -- [terminal] [engine] [store]`
 
 #[cfg(target_os = "linux")]
 #[path = "."]
@@ -13,7 +13,7 @@ mod linux {
     mod terminal;
 
     pub(crate) const PARTS: [(&str, fn()); 3] =
-        [("engine", engine::run), ("store", store::run), ("terminal", terminal::run)];
+        [("terminal", terminal::run), ("engine", engine::run), ("store", store::run)];
 
     fn median(mut values: Vec<f64>) -> f64 {
         values.sort_by(f64::total_cmp);

@@ -101,6 +101,10 @@ fn blocks() {
     println!("blocks at level 1, 7 keys a second: {percent:.2}% of a core");
     println!("  the largest hard drop: {} bytes", drops.into_iter().max().unwrap());
     println!("  paused: {}", watch(terminal.types("p").settle(Duration::from_millis(1500)), 5.0));
+    terminal.types("q").ends();
+    let mut terminal = Terminal::showing(&home, "continue", "Lines");
+    terminal.types("p").settle(Duration::from_millis(1500));
+    println!("  paused, once sled has been opened: {}", watch(&mut terminal, 5.0));
 }
 
 pub(super) fn run() {

@@ -1,14 +1,14 @@
 //! A game's options: what may be chosen, and the one place that checks a choice.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Chosen options, by name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Options(BTreeMap<String, OptionValue>);
+// A sorted list, since there are two or three and every replay copies them several times.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Options(Vec<(String, OptionValue)>);
 
 /// The value of one option. Text stands for any of them, as it does on a command line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -67,12 +67,15 @@ pub struct SetupError(pub(crate) String);
 impl Options {
     /// The value chosen for `name`.
     pub fn get(&self, name: &str) -> Option<&OptionValue> {
-        self.0.get(name)
+        self.0.iter().find(|(other, _)| other == name).map(|(_, value)| value)
     }
 
     /// Chooses `value` for `name`.
     pub fn set(&mut self, name: &str, value: OptionValue) {
-        self.0.insert(name.to_owned(), value);
+        match self.0.binary_search_by(|(other, _)| other.as_str().cmp(name)) {
+            Ok(index) => self.0[index].1 = value,
+            Err(index) => self.0.insert(index, (name.to_owned(), value)),
+        }
     }
 
     /// Whether nothing is chosen.
@@ -130,7 +133,37 @@ impl Options {
 
 impl FromIterator<(String, OptionValue)> for Options {
     fn from_iter<I: IntoIterator<Item = (String, OptionValue)>>(pairs: I) -> Self {
-        Self(pairs.into_iter().collect())
+        let mut pairs: Vec<(String, OptionValue)> = pairs.into_iter().collect();
+        // Of two with one name, the later stands.
+        pairs.reverse();
+        pairs.sort_by(|(one, _), (other, _)| one.cmp(other));
+        pairs.dedup_by(|(one, _), (other, _)| one == other);
+        Self(pairs)
+    }
+}
+
+impl Serialize for Options {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Options {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Pairs;
+
+        impl<'de> Visitor<'de> for Pairs {
+            type Value = Options;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str("a map")
+            }
+
+            fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Options, M::Error> {
+                std::iter::from_fn(|| map.next_entry().transpose()).collect()
+            }
+        }
+        deserializer.deserialize_map(Pairs)
     }
 }
 
@@ -172,6 +205,9 @@ impl Domain {
     }
 
     fn read(self, given: &OptionValue) -> Option<OptionValue> {
+        if let (Self::Number { least, most, .. }, OptionValue::Number(number)) = (self, given) {
+            return (least..=most).contains(number).then(|| given.clone());
+        }
         let mut text = given.to_string();
         text.retain(|letter| !letter.is_whitespace());
         match self {

@@ -32,7 +32,10 @@ impl Id {
     pub fn parse(text: &str) -> Option<Self> {
         let digits =
             <[u8; LENGTH]>::try_from(text.as_bytes()).ok()?.map(|b| b.to_ascii_lowercase());
-        digits.iter().all(|digit| DIGITS.contains(digit)).then_some(Self(digits))
+        let is_digit = |digit: &u8| {
+            digit.is_ascii_alphanumeric() && !matches!(digit, b'i' | b'l' | b'o' | b'u')
+        };
+        digits.iter().all(is_digit).then_some(Self(digits))
     }
 
     /// Its text.

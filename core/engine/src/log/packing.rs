@@ -57,6 +57,14 @@ pub(super) fn unpack(bytes: &[u8], codes: &mut Vec<u8>, gaps: &mut Vec<u32>) -> 
 
 #[inline]
 fn take_number(bytes: &mut &[u8]) -> Option<u64> {
+    // Nearly every move takes one or two bytes, and which of the two cannot be predicted.
+    if let [first, second, ..] = **bytes
+        && first & second < 0x80
+    {
+        let is_long = first >> 7;
+        *bytes = &bytes[1 + usize::from(is_long)..];
+        return Some(u64::from(first & 0x7f) | (u64::from(second) * u64::from(is_long)) << 7);
+    }
     let mut number = 0;
     for shift in [0, 7, 14, 21, 28, 35] {
         let byte = *bytes.split_off_first()?;

@@ -61,7 +61,9 @@ impl Tiles {
 
     fn is_over(&self) -> bool {
         let slides = |&direction: &Direction| self.variant.slide(self.board(), direction).is_some();
-        self.ended || !self.variant.directions().iter().any(slides)
+        // With a tile and an empty cell, something can always slide.
+        self.ended
+            || self.board().empty_count() == 0 && !self.variant.directions().iter().any(slides)
     }
 
     fn slide(&mut self, direction: Direction) -> Result<(), Impossible> {
