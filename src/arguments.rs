@@ -276,6 +276,9 @@ pub(crate) struct Review {
     pub(crate) game: LookAhead,
     #[command(flatten)]
     pub(crate) search: Depth,
+    /// Open the review in this frontend, with each mistake on the board, instead of printing it
+    #[arg(long, value_name = "NAME|PATH", conflicts_with_all = ["json", "depth"])]
+    pub(crate) frontend: Option<String>,
     #[command(flatten)]
     pub(crate) format: Json,
 }

@@ -43,6 +43,7 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
         Command::Fork(fork) => play::fork(fork, stage, home),
         Command::Bot(bot) => bot::run(bot, stage, home, out),
         Command::Verify(verify) => verify::run(&verify, home, out),
+        Command::Review(review) if review.frontend.is_some() => play::review(review, stage, home),
         Command::Review(review) => review::run(&review, home, out),
         Command::List(list) => projections::list(list, player, home, out),
         Command::Leaderboard(leaderboard) => projections::leaderboard(leaderboard, home, out),

@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use tilereel_app::{Launch, LookAhead, Watching, World};
 use tilereel_engine::{Log, Timeline};
 
-use crate::arguments::{Fork, Replay, Seat};
+use crate::arguments::{Fork, Replay, Review, Seat, Showing};
 use crate::home::Home;
 use crate::interactive::Stage;
 use crate::output::{self, Status};
@@ -55,6 +55,18 @@ pub(super) fn fork<'a>(
     );
     look_ahead(&loaded, fork.original.yes, home)?;
     stage.run(Launch::Fork(loaded.log, fork.at))
+}
+
+pub(super) fn review<'a>(
+    review: Review,
+    stage: impl FnOnce(Seat) -> Result<Stage<'a>>,
+    home: &Home,
+) -> Result<Status> {
+    let stage = stage(Seat { showing: Showing { frontend: review.frontend }, player: None })?;
+    let loaded = sources::one_log(&review.game.source, home)?;
+    look_ahead(&loaded, review.game.yes, home)?;
+    let stored = loaded.is_stored();
+    stage.run(Launch::Review(Watching::new(loaded.log, stored)))
 }
 
 pub(super) fn check_move(at: usize, log: &Log) -> Result<()> {

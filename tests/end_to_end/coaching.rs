@@ -59,6 +59,7 @@ fn a_review_grades_moves_and_the_replay_jumps_between_them() {
     let at = first["at"].as_u64().unwrap() as usize;
     assert_eq!(first["played"], moves[at - 1..at]);
     assert!(first["best"] != first["played"] && review["accuracy"].as_f64().unwrap() < 100.0);
+    home.run("review last --frontend raw").ok().prints("see it on the board");
     let jumped =
         home.pipe("replay last --frontend line", "review\nwatch\nstart\nnext mistake\nquit\n").ok();
     jumped

@@ -23,6 +23,8 @@ pub enum Launch {
     Fork(Log, usize),
     /// The replay player.
     Replay(Watching),
+    /// The review of a game.
+    Review(Watching),
     /// A game that the engine plays, at this depth and for at most so many moves.
     Bot(NewGame, Option<u8>, NonZero<u64>),
 }
@@ -55,6 +57,7 @@ impl Launch {
                 Ok(screens::play(Session::begin(log.fork(at, fresh), context)?, context))
             }
             Self::Replay(watching) => Ok(Box::new(screens::Replay::new(watching, context)?)),
+            Self::Review(watching) => Ok(Box::new(screens::Reviewing::new(watching, context))),
             Self::Bot(new, depth, most_moves) => {
                 let session = Session::begin(Log::new(new.bot_header(&*context.world)?), context)?;
                 Ok(Box::new(screens::BotPlay::new(session, depth, most_moves.get(), context)))

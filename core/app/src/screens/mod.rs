@@ -21,6 +21,7 @@ use tilereel_plugin::{Key, MenuItem, Stroke};
 pub(crate) use bot::BotPlay;
 pub(crate) use help::Help;
 pub(crate) use replay::Replay;
+pub(crate) use review::Reviewing;
 pub(crate) use title::Title;
 
 use crate::Failure;

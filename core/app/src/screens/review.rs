@@ -17,7 +17,7 @@ use crate::{Failure, Watching, words};
 /// How often the progress bar moves.
 const PROGRESS_MS: u64 = 100;
 
-pub(super) struct Reviewing {
+pub(crate) struct Reviewing {
     watching: Option<Watching>,
     /// The percentage done. The job stops when it is the last to hold this.
     percent: Arc<AtomicU64>,
@@ -26,7 +26,7 @@ pub(super) struct Reviewing {
 
 impl Reviewing {
     /// The findings open at the first mistake from where `watching` is.
-    pub(super) fn new(watching: Watching, context: &Context) -> Self {
+    pub(crate) fn new(watching: Watching, context: &Context) -> Self {
         let percent = Arc::new(AtomicU64::new(0));
         let (shared, log, world) = (percent.clone(), watching.log.clone(), context.world.clone());
         let task = Task::start(&*context.world, move || {
