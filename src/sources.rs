@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use tilereel_app::Watching;
 use tilereel_engine::{Log, limits, verify};
 use tilereel_imports::Found;
 
@@ -24,6 +25,11 @@ pub(crate) struct Loaded {
 impl Loaded {
     pub(crate) fn is_stored(&self) -> bool {
         self.file.is_none()
+    }
+
+    pub(crate) fn into_watching(self) -> Watching {
+        let stored = self.is_stored();
+        Watching::new(self.log, stored)
     }
 }
 

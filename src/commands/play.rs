@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, stdin};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use tilereel_app::{Launch, LookAhead, Watching, World};
+use tilereel_app::{Launch, LookAhead, World, check_showable};
 use tilereel_engine::{Log, Timeline};
 
 use crate::arguments::{Fork, Replay, Review, Seat, Showing};
@@ -31,8 +31,7 @@ pub(super) fn replay<'a>(
     let stage = stage(Seat { showing: replay.showing, player: None })?;
     let loaded = sources::one_log(&replay.source, home)?;
     check_move(replay.at.unwrap_or(0), &loaded.log)?;
-    let stored = loaded.is_stored();
-    let mut watching = Watching::new(loaded.log, stored);
+    let mut watching = loaded.into_watching();
     (watching.at, watching.speed) = (replay.at, replay.speed);
     stage.run(Launch::Replay(watching))
 }
@@ -48,11 +47,7 @@ pub(super) fn fork<'a>(
     check_move(fork.at, &loaded.log)?;
     let is_over = Timeline::new(loaded.log.clone())?.after(fork.at).outcome().over;
     ensure!(!is_over, "the game is over after move {}; give an earlier one to --at", fork.at);
-    let game = loaded.log.header().game;
-    ensure!(
-        stage.shows_real_time() || !game.real_time(),
-        "this frontend cannot show {game}; use --frontend tui or --frontend raw"
-    );
+    check_showable(loaded.log.header().game, stage.shows_real_time()).map_err(Error::from_boxed)?;
     look_ahead(&loaded, fork.original.yes, home)?;
     stage.run(Launch::Fork(loaded.log, fork.at))
 }
@@ -65,8 +60,7 @@ pub(super) fn review<'a>(
     let stage = stage(Seat { showing: Showing { frontend: review.frontend }, player: None })?;
     let loaded = sources::one_log(&review.game.source, home)?;
     look_ahead(&loaded, review.game.yes, home)?;
-    let stored = loaded.is_stored();
-    stage.run(Launch::Review(Watching::new(loaded.log, stored)))
+    stage.run(Launch::Review(loaded.into_watching()))
 }
 
 pub(super) fn check_move(at: usize, log: &Log) -> Result<()> {
@@ -75,9 +69,11 @@ pub(super) fn check_move(at: usize, log: &Log) -> Result<()> {
 }
 
 /// Marks a stored game that is unfinished, after a warning. A person at the terminal is asked.
-pub(super) fn look_ahead(loaded: &Loaded, agreed: bool, home: &Home) -> Result<()> {
+///
+/// Gives whether a game was marked.
+pub(super) fn look_ahead(loaded: &Loaded, agreed: bool, home: &Home) -> Result<bool> {
     let world = RealWorld::of(home);
-    let Some(marking) = LookAhead::of(&loaded.log, &world) else { return Ok(()) };
+    let Some(marking) = LookAhead::of(&loaded.log, &world) else { return Ok(false) };
     output::tell(LookAhead::WARNING);
     if !agreed && stdin().is_terminal() {
         output::tell("Go on? Type y and Enter.");
@@ -86,5 +82,5 @@ pub(super) fn look_ahead(loaded: &Loaded, agreed: bool, home: &Home) -> Result<(
             bail!("stopped; the game is as it was");
         }
     }
-    marking.mark(&world).map_err(Error::from_boxed)
+    marking.mark(&world).map(|()| true).map_err(Error::from_boxed)
 }

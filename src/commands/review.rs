@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::{Error, Result};
 use serde_json::Value;
 use tilereel_app::reports;
+use tilereel_engine::Mark;
 use tilereel_engine::projection::Summary;
 
 use super::play::look_ahead;
@@ -27,7 +28,7 @@ pub(super) fn run(arguments: &Review, home: &Home, out: &mut Output) -> Result<S
 }
 
 fn review(loaded: &Loaded, arguments: &Review, home: &Home, out: &mut Output) -> Result<()> {
-    look_ahead(loaded, arguments.game.yes, home)?;
+    let was_marked = look_ahead(loaded, arguments.game.yes, home)?;
     let progress = Progress::new("Reviewing");
     let review = tilereel_coach::review(&loaded.log, arguments.search.depth, &|done, total| {
         progress.set(done, total);
@@ -38,11 +39,12 @@ fn review(loaded: &Loaded, arguments: &Review, home: &Home, out: &mut Output) ->
         let view = reports::review(&review, &loaded.log, &RealWorld::of(home));
         return Ok(out.view(&view.map_err(Error::from_boxed)?)?);
     }
-    // A stored game is read again, for the mark that it may just have got.
-    let id = loaded.log.header().id.filter(|_| loaded.is_stored());
-    let mut game =
-        Summary::of(id.map(|id| home.store.log(id)).transpose()?.as_ref().unwrap_or(&loaded.log))?;
-    game.id = id;
+    let mut game = Summary::of(&loaded.log)?;
+    if !loaded.is_stored() {
+        game.id = None;
+    } else if was_marked {
+        game.marks = game.marks.with(Mark::Hint);
+    }
     let mut fields = game_fields(&game);
     if let Value::Object(findings) = serde_json::to_value(&review)? {
         fields.extend(findings);

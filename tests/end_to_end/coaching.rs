@@ -92,3 +92,10 @@ fn bots_games_are_repeatable_marked_and_kept_out_of_the_statistics() {
 fn a_bot_that_plays_faster_than_the_store_takes_games_still_stores_them_all() {
     assert_eq!(Home::new().json("bot --size 2 --depth 1 --games 2500").len(), 2500);
 }
+
+#[test]
+fn a_review_reports_the_mark_that_it_gives() {
+    let home = Home::new();
+    home.pipe("play", "asdw").ok();
+    assert_eq!(home.one("review last --depth 1")["marks"], json!(["hint"]));
+}

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use tilereel_engine::Kind;
 use tilereel_plugin::{Notice, Tone};
 
-use crate::{Failure, Settings, World};
+use crate::{Settings, World};
 
 pub(crate) struct Context {
     pub(crate) world: Arc<dyn World>,
@@ -41,18 +40,6 @@ impl Context {
     pub(crate) fn warn(&mut self, text: String) {
         self.say(Tone::Bad, &text);
         self.warnings.push(text);
-    }
-
-    /// Refuses a game that the frontend cannot show.
-    pub(crate) fn check_showable(&self, game: Kind) -> Result<(), Failure> {
-        if game.real_time() && !self.frontend.real_time {
-            let advice = "use --frontend tui or --frontend raw";
-            return Err(format!(
-                "this frontend cannot show {game}, which runs in real time; {advice}"
-            )
-            .into());
-        }
-        Ok(())
     }
 
     /// Whether a key so soon after `since` was meant for the screen before: a game ends mid-stride.

@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use tilereel_engine::{Id, Log};
+use tilereel_engine::{Id, Kind, Log};
 
 use crate::context::Context;
 use crate::screens::{self, Screen};
@@ -64,6 +64,17 @@ impl Launch {
             }
         }
     }
+}
+
+/// Refuses a game that runs in real time, unless the frontend `shows_real_time`.
+pub fn check_showable(game: Kind, shows_real_time: bool) -> Result<(), Failure> {
+    if game.real_time() && !shows_real_time {
+        let advice = "use --frontend tui or --frontend raw";
+        return Err(
+            format!("this frontend cannot show {game}, which runs in real time; {advice}").into()
+        );
+    }
+    Ok(())
 }
 
 fn player(context: &Context) -> Option<String> {

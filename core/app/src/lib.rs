@@ -40,7 +40,7 @@ pub use settings::{Settings, SettingsError};
 pub use {
     app::App,
     film::film,
-    launch::{Launch, Watching},
+    launch::{Launch, Watching, check_showable},
     look_ahead::LookAhead,
     new_game::{NewGame, Seed},
     world::{Failure, Feed, Journal, World},

@@ -7,7 +7,7 @@ use tilereel_plugin::{Notice, Tone, View};
 use crate::context::Context;
 use crate::games::Scene;
 use crate::task::Task;
-use crate::{Failure, Journal, reports};
+use crate::{Failure, Journal, check_showable, reports};
 
 /// Where time does not drive the game, a longer think is taken for a break.
 const LONGEST_THINK_MS: u64 = 5 * 60 * 1000;
@@ -88,7 +88,7 @@ impl Session {
     }
 
     fn new(log: Log, context: &Context) -> Result<Self, Failure> {
-        context.check_showable(log.header().game)?;
+        check_showable(log.header().game, context.frontend.real_time)?;
         let game = verify(&log)?;
         let summary = Summary::of_replayed(&log, &game);
         let (world, rule_set) = (context.world.clone(), summary.rule_set());

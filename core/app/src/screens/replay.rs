@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::controls::{BACK, Command, Control, HELP, control};
 use crate::playback::Playback;
 use crate::reports::Annotations;
-use crate::{Failure, Feed, Launch, Watching};
+use crate::{Failure, Feed, Launch, Watching, check_showable};
 
 /// However fast the replay, it is drawn no more often than this.
 const FRAME_MS: u64 = 16;
@@ -59,7 +59,7 @@ pub(crate) struct Replay {
 impl Replay {
     pub(crate) fn new(watching: Watching, context: &Context) -> Result<Self, Failure> {
         let header = watching.log.header();
-        context.check_showable(header.game)?;
+        check_showable(header.game, context.frontend.real_time)?;
         let stored = watching.stored;
         let feed = header.id.filter(|_| stored).and_then(|id| context.world.follow(id));
         let mut playback = Playback::new(watching.log)?;
