@@ -81,6 +81,7 @@ typedef struct tilereel_frame {
 #define TILEREEL_KEY_END 0x11000A
 #define TILEREEL_KEY_PAGE_UP 0x11000B
 #define TILEREEL_KEY_PAGE_DOWN 0x11000C
+#define TILEREEL_KEY_SHIFT 0x11000D /* Either one. The host of release 1.0 ignores it. */
 
 /* The host sets size and zeroes the rest. Set kind, and the fields that go with it. */
 typedef struct tilereel_input {

@@ -45,8 +45,9 @@ pub const KEY_HOME: u32 = 0x11_0009;
 pub const KEY_END: u32 = 0x11_000A;
 pub const KEY_PAGE_UP: u32 = 0x11_000B;
 pub const KEY_PAGE_DOWN: u32 = 0x11_000C;
+pub const KEY_SHIFT: u32 = 0x11_000D;
 
-const NAMED_KEYS: [(u32, Key); 13] = [
+const NAMED_KEYS: [(u32, Key); 14] = [
     (KEY_UP, Key::Up),
     (KEY_DOWN, Key::Down),
     (KEY_LEFT, Key::Left),
@@ -60,6 +61,7 @@ const NAMED_KEYS: [(u32, Key); 13] = [
     (KEY_END, Key::End),
     (KEY_PAGE_UP, Key::PageUp),
     (KEY_PAGE_DOWN, Key::PageDown),
+    (KEY_SHIFT, Key::Shift),
 ];
 
 /// The function that [`export_frontend!`](crate::export_frontend) defines.

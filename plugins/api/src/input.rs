@@ -49,6 +49,8 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
+    /// Either Shift key, where the terminal reports it as a key of its own.
+    Shift,
 }
 
 /// What happened to a key. A terminal that cannot tell sends only presses.

@@ -56,7 +56,7 @@ fn every_input_crosses() {
     use Key::*;
     let named =
         [Up, Down, Left, Right, Enter, Escape, Backspace, Tab, Delete, Home, End, PageUp, PageDown];
-    let keys = named.into_iter().chain([' ', 'W', '玩', char::MAX].map(Char));
+    let keys = named.into_iter().chain([Shift]).chain([' ', 'W', '玩', char::MAX].map(Char));
     let strokes =
         |key| [Stroke::Press, Stroke::Repeat, Stroke::Release].map(|how| Input::Key(key, how));
     let others = [
