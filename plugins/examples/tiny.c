@@ -10,13 +10,12 @@
 
 #include "tilereel.h"
 
-enum { NOTHING = -1, END = -2, CTRL_C = 3, ESC = 27 };
+enum { NOTHING = -1, END = -2, CTRL_C = 3, ESC = 27, WAIT_MS = 200 };
 static struct termios usual;
-static int terminal, greeted, ended, ahead;
+static int terminal, greeted, ended;
 
 static int32_t tiny_open(void **instance) {
     greeted = ended = 0;
-    ahead = NOTHING;
     terminal = tcgetattr(STDIN_FILENO, &usual) == 0;
     struct termios raw = usual;
     raw.c_lflag &= ~(ICANON | ECHO | ISIG);
@@ -30,9 +29,6 @@ static int32_t tiny_present(void *instance, const tilereel_frame *frame) {
 
 /* The next byte. Once input has ended, this only waits. */
 static int next_byte(int32_t timeout_ms) {
-    int kept = ahead;
-    ahead = NOTHING;
-    if (kept != NOTHING) return kept;
     fd_set ready;
     FD_ZERO(&ready);
     if (!ended) FD_SET(STDIN_FILENO, &ready);
@@ -47,17 +43,20 @@ static uint32_t key_from(int byte) {
     if (byte == '\n') return TILEREEL_KEY_ENTER;
     if (byte == '\b' || byte == 127) return TILEREEL_KEY_BACKSPACE;
     if (byte != ESC) return byte < 127 ? byte : 0;
-    ahead = next_byte(30);
-    if (ahead != '[' && ahead != 'O') return TILEREEL_KEY_ESCAPE;
-    ahead = NOTHING;
-    do byte = next_byte(30); while (byte >= ' ' && byte < '@');
-    switch (byte) {
-    case 'A': return TILEREEL_KEY_UP;
-    case 'B': return TILEREEL_KEY_DOWN;
-    case 'C': return TILEREEL_KEY_RIGHT;
-    case 'D': return TILEREEL_KEY_LEFT;
-    default: return 0;
+    int alt = (byte = next_byte(WAIT_MS)) == ESC;
+    if (alt) byte = next_byte(WAIT_MS);
+    if (byte < 0) return TILEREEL_KEY_ESCAPE;
+    if (byte && strchr("]PX^_", byte)) { /* A string, up to BEL or ESC and a backslash. */
+        while ((byte = next_byte(WAIT_MS)) >= ' ') {}
+        if (byte == ESC) next_byte(WAIT_MS);
+        return 0;
     }
+    if (byte != '[' && byte != 'O') return 0; /* Alt with a key. */
+    do byte = next_byte(WAIT_MS); while (byte >= ' ' && byte < '@');
+    if (byte == '[') return next_byte(WAIT_MS), 0; /* A function key on the Linux console. */
+    static const uint32_t arrows[] = {
+        TILEREEL_KEY_UP, TILEREEL_KEY_DOWN, TILEREEL_KEY_RIGHT, TILEREEL_KEY_LEFT};
+    return !alt && byte >= 'A' && byte <= 'D' ? arrows[byte - 'A'] : 0;
 }
 
 static int32_t tiny_poll(void *instance, int32_t timeout_ms, tilereel_input *input) {

@@ -1,4 +1,8 @@
-//! Standard input, standard output and signals for tilereel's own frontends.
+//! The terminal, its keys and the signals, for tilereel's own frontends.
+//!
+//! [`Terminal`] takes the terminal over and reads keys from it. [`Decoder`] and [`Modes`] are its
+//! pure parts, for a terminal at the other end of a connection. [`Console`] lies beneath it, and
+//! gives bytes and signals:
 //!
 //! ```
 //! use std::time::Duration;
@@ -13,8 +17,11 @@
 
 #[cfg(windows)]
 mod interrupts;
+mod keys;
+mod modes;
 #[cfg(unix)]
 mod signals;
+mod terminal;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -22,6 +29,9 @@ mod windows;
 
 use std::time::{Duration, Instant};
 
+pub use keys::{Decoder, TerminalEvent};
+pub use modes::{Modes, QUERY};
+pub use terminal::Terminal;
 #[cfg(unix)]
 pub use unix::Console;
 #[cfg(windows)]
@@ -37,7 +47,7 @@ pub enum Event {
     Bytes(Vec<u8>),
     /// Input is over. Reported once; later waits are for signals and the timeout alone.
     Ended,
-    /// The terminal hung up, nobody reads the output, or SIGINT, SIGTERM or SIGHUP came.
+    /// The terminal hung up, nobody reads the output, or SIGINT, SIGTERM, SIGQUIT or SIGHUP came.
     /// Every later wait reports it again, at once.
     Closed,
     /// The window's size changed (SIGWINCH).

@@ -9,22 +9,22 @@ use std::{io, mem, ptr};
 
 use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group, kill_process};
 use rustix::{stdio::stdin, termios::tcgetpgrp};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::{backend::SignalDelivery, exfiltrator::SignalOnly};
 
 use crate::Event;
 
-const CAUGHT: [c_int; 6] = [SIGTSTP, SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGWINCH];
+const CAUGHT: [c_int; 7] = [SIGTSTP, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH];
 
 pub(crate) struct Signals {
     delivery: SignalDelivery<UnixStream, SignalOnly>,
-    before: [Action; 6],
+    before: [Action; 7],
 }
 
 impl Signals {
     pub(crate) fn catch() -> io::Result<Self> {
         // signal-hook installs its handlers only once, so a second console must put them back.
-        static HOOKS: OnceLock<[Action; 6]> = OnceLock::new();
+        static HOOKS: OnceLock<[Action; 7]> = OnceLock::new();
         let before = CAUGHT.map(Action::current);
         let (read, write) = UnixStream::pair()?;
         let delivery = SignalDelivery::with_pipe(read, write, SignalOnly, CAUGHT)?;

@@ -102,6 +102,15 @@ impl Console {
         (size.ws_col > 0 && size.ws_row > 0).then_some((size.ws_col, size.ws_row))
     }
 
+    /// Input that comes by `deadline`, also after a signal has asked to leave.
+    pub(crate) fn read_until(&mut self, deadline: Deadline) -> Option<Vec<u8>> {
+        ready(&[raw_stdin()], None, deadline).ok()?.first()?;
+        match self.read() {
+            Ok(Some(Event::Bytes(bytes))) => Some(bytes),
+            _ => None,
+        }
+    }
+
     fn note_signals(&mut self) {
         self.signalled.extend(self.signals.take());
         self.closed |= self.signalled.contains(&Event::Closed);

@@ -5,6 +5,8 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
+use crossterm_winapi::ScreenBuffer;
+
 use crate::interrupts::Interrupts;
 use crate::{Event, READ_SIZE};
 
@@ -54,6 +56,13 @@ impl Console {
     /// Whether the next wait will report [`Event::Closed`].
     pub fn is_closed(&self) -> bool {
         self.closed
+    }
+
+    /// The columns and rows of the console's window, unless it has none or says 0.
+    pub fn size(&self) -> Option<(u16, u16)> {
+        let window = ScreenBuffer::current().ok()?.info().ok()?.terminal_window();
+        let length = |first: i16, last: i16| (last > first).then(|| last.abs_diff(first) + 1);
+        length(window.left, window.right).zip(length(window.top, window.bottom))
     }
 
     /// Does nothing: Windows has no job control.

@@ -4,9 +4,6 @@ use tilereel_plugin::{Line, Theme, View};
 
 use crate::colours::Colours;
 
-/// The size of a window that does not tell its own.
-pub(crate) const USUAL_SIZE: (u16, u16) = (80, 24);
-
 /// What output goes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Medium {

@@ -3,11 +3,10 @@
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
-use tilereel_console::Deadline;
+use tilereel_console::{Deadline, TerminalEvent};
 use tilereel_plugin::{Error, Frontend, Input, View};
 
 use crate::animation::Animation;
-use crate::input::Event;
 use crate::screen::Screen;
 use crate::terminal::Terminal;
 
@@ -63,15 +62,12 @@ impl Frontend for Tui {
             let next_frame = self.animation.next_frame_at();
             let until_frame = next_frame.map(|at| at.saturating_duration_since(Instant::now()));
             match self.terminal.wait(deadline.left().into_iter().chain(until_frame).min())? {
-                Some(Event::Input(input)) => return Ok(Some(input)),
-                Some(Event::Resized) => self.redraw()?,
-                Some(Event::Suspend) => {
+                Some(TerminalEvent::Input(Input::Ended)) => return Ok(Some(Input::Closed)),
+                Some(TerminalEvent::Input(input)) => return Ok(Some(input)),
+                Some(TerminalEvent::Redraw) => self.redraw()?,
+                Some(TerminalEvent::Suspend) => {
                     self.stopping = true;
                     return Ok(Some(Input::FocusLost));
-                }
-                Some(Event::Resumed) => {
-                    self.terminal.retake()?;
-                    self.redraw()?;
                 }
                 None => {
                     if next_frame.is_some_and(|at| at <= Instant::now()) {

@@ -17,7 +17,6 @@ mod diff;
 mod draw;
 mod font;
 mod frontend;
-mod input;
 mod palette;
 mod rect;
 mod screen;

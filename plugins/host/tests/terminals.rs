@@ -140,10 +140,10 @@ impl Drop for Session {
 fn piped_bytes_are_keys_in_raw_and_in_the_c_example() {
     let folder = tempfile::tempdir().unwrap();
     for library in [ours("raw"), compile_example(folder.path().join("tiny.so"), &[])] {
-        let keys = ["Char('w')", "Enter", "Up", "Up", "Escape", "Char('q')", "Escape"];
-        let inputs = piped(&library, "\u{FEFF}w\r\n\x1bOA\x1b[A\x1bq\x1b");
-        assert_eq!(inputs[1..8], keys.map(|key| format!("Key({key})")));
-        assert_eq!(inputs[8..], ["Ended"]);
+        let keys = ["Char('w')", "Enter", "Up", "Up", "Char('d')", "Escape"];
+        let inputs = piped(&library, "\u{FEFF}w\r\n\x1bOA\x1b[A\x1bq\x1b\x1b[D\x1b]0;q\x07d\x1b");
+        assert_eq!(inputs[1..7], keys.map(|key| format!("Key({key})")));
+        assert_eq!(inputs[7..], ["Ended"]);
         assert_eq!(piped(&library, ""), ["Piped", "Ended"]);
     }
 }

@@ -1,8 +1,6 @@
 //! Views go through the real drawing and diffing into a terminal emulator, which is then read.
 
 mod colours;
-#[cfg(unix)]
-mod keys;
 mod output;
 mod samples;
 mod screens;
