@@ -10,6 +10,8 @@
  * Signals:   the host catches none. They are the frontend's from open to close.
  * Growth:    within a version, structs gain fields only at their end, and constants keep their
  *            values. Before touching a field that a later header added, check the struct's size.
+ *            The host takes a field that a shorter table lacks for zero, and skips the rest of
+ *            a longer one.
  */
 #ifndef TILEREEL_H
 #define TILEREEL_H
@@ -125,6 +127,9 @@ typedef struct tilereel_table {
     /* Why the last call failed, or NULL. Valid until the host's next call. Comes before close;
      * after a failed open, instance is NULL. This function alone may be left out. */
     const char *(*last_error)(void *instance);
+
+    /* Leave it NULL. The table of release 1.0 ends before it. */
+    void (*reserved)(void);
 } tilereel_table;
 
 /* The one symbol to export. It may be called many times, and only to list the frontend, so it

@@ -1,10 +1,11 @@
-//! The C ABI. `include/tilereel.h` is its twin, and states every field's contract.
+//! The C ABI. `include/tilereel.h` declares the same, and states every field's contract.
 //!
 //! Only a host needs this module: [`export_frontend!`](crate::export_frontend) writes a frontend's
 //! side of it.
 #![allow(missing_docs, reason = "the header documents each constant and field once")]
 
 use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
 use std::ptr;
 
 use crate::{Input, Key, Stroke, View};
@@ -67,7 +68,8 @@ const NAMED_KEYS: [(u32, Key); 14] = [
 /// The function that [`export_frontend!`](crate::export_frontend) defines.
 pub type Entry = extern "C" fn() -> &'static Table;
 
-/// `tilereel_table`. Other crates cannot make one, so a reference to one can be trusted.
+/// `tilereel_table`. Safe code can make one with [`Table::of`] and then change its fields, so a
+/// host that is handed one must call through [`Table::original`].
 #[repr(C)]
 #[derive(Debug)]
 #[non_exhaustive]
@@ -82,11 +84,31 @@ pub struct Table {
     pub poll: Option<unsafe extern "C" fn(*mut c_void, i32, *mut RawInput) -> i32>,
     pub close: Option<unsafe extern "C" fn(*mut c_void)>,
     pub last_error: Option<unsafe extern "C" fn(*mut c_void) -> *const c_char>,
+    /// Makes this table anew. It is the header's `reserved`, which C leaves null.
+    pub(crate) remake: Option<extern "C" fn() -> Table>,
 }
 
-// SAFETY: a table and the strings that it points to never change.
+// SAFETY: sharing a table lets no thread write to it, and its pointers need `unsafe` to follow.
 #[allow(unsafe_code, reason = "a table holds pointers, and lives in a static")]
 unsafe impl Sync for Table {}
+
+/// Copies a struct that the other side of the boundary may know as shorter or as longer. Fields
+/// that it lacks are zero, and those that only it has are left out.
+///
+/// # Safety
+/// `T` is a struct of this module, and `size` bytes of it can be read at `from`.
+#[doc(hidden)]
+#[allow(unsafe_code, reason = "the struct is the other side's")]
+pub unsafe fn read_sized<T>(from: *const T, size: u32) -> T {
+    // A wrong size must not yield half a pointer.
+    let whole = (size as usize).min(size_of::<T>()) / align_of::<T>() * align_of::<T>();
+    let mut copy = MaybeUninit::<T>::zeroed();
+    // SAFETY: both sides have that many bytes, and zero is valid for every field of these structs.
+    unsafe {
+        ptr::copy_nonoverlapping(from.cast::<u8>(), copy.as_mut_ptr().cast(), whole);
+        copy.assume_init()
+    }
+}
 
 /// `tilereel_frame`.
 #[repr(C)]

@@ -4,6 +4,7 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
+use std::ptr;
 use std::sync::Once;
 use std::time::Duration;
 
@@ -41,8 +42,19 @@ impl Table {
             poll: Some(poll::<F>),
             close: Some(close::<F>),
             last_error: Some(last_error),
+            remake: Some(remake::<F>),
         }
     }
+
+    /// This table as [`Table::of`] made it, whatever has been written to its fields since. Gives
+    /// `None` for a table that came from C, which safe code can neither make nor change.
+    pub fn original(&self) -> Option<Self> {
+        self.remake.map(|remake| remake())
+    }
+}
+
+extern "C" fn remake<F: Frontend>() -> Table {
+    Table::of::<F>()
 }
 
 /// What a handle points to.
@@ -118,7 +130,9 @@ unsafe extern "C" fn open<F: Frontend>(handle: *mut *mut c_void) -> i32 {
 unsafe extern "C" fn present<F: Frontend>(handle: *mut c_void, frame: *const Frame) -> i32 {
     // SAFETY: the handle came from `open`, and the host lends a frame and its bytes for this call.
     let (instance, view) = unsafe {
-        let view = std::slice::from_raw_parts((*frame).view, (*frame).view_length);
+        let frame = abi::read_sized(frame, (*frame).size);
+        let view = ptr::slice_from_raw_parts(frame.view, frame.view_length);
+        let view = view.as_ref().unwrap_or_default();
         (&mut *handle.cast::<Instance<F>>(), view)
     };
     instance.call(|frontend, _| frontend.present(&rmp_serde::from_slice(view)?))
@@ -126,14 +140,21 @@ unsafe extern "C" fn present<F: Frontend>(handle: *mut c_void, frame: *const Fra
 
 unsafe extern "C" fn poll<F: Frontend>(handle: *mut c_void, ms: i32, raw: *mut RawInput) -> i32 {
     // SAFETY: the handle came from `open`, and the host lends an input to fill in.
-    let (instance, raw) = unsafe { (&mut *handle.cast::<Instance<F>>(), &mut *raw) };
-    instance.call(|frontend, polled| {
+    let (instance, size) = unsafe { (&mut *handle.cast::<Instance<F>>(), (*raw).size) };
+    let mut filled = RawInput { size, ..RawInput::default() };
+    let status = instance.call(|frontend, polled| {
         *polled = frontend.poll(u64::try_from(ms).ok().map(Duration::from_millis))?;
         if let Some(input) = polled {
-            raw.set(input);
+            filled.set(input);
         }
         Ok(())
-    })
+    });
+    let known_to_both = size_of::<RawInput>().min(size as usize);
+    // SAFETY: the host's input has `size` bytes, however long ours is.
+    unsafe {
+        ptr::copy_nonoverlapping((&raw const filled).cast::<u8>(), raw.cast(), known_to_both)
+    };
+    status
 }
 
 unsafe extern "C" fn close<F: Frontend>(handle: *mut c_void) {

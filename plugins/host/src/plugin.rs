@@ -11,6 +11,9 @@ use tilereel_plugin::{Input, View, printable};
 use crate::terminal::SavedModes;
 use crate::{Error, Problem};
 
+/// Every field from here on is optional, whichever release added it.
+const SHORTEST_TABLE: usize = std::mem::offset_of!(Table, last_error);
+
 /// A frontend that is loaded, and has not touched the terminal.
 #[derive(Clone, Debug)]
 pub struct Plugin {
@@ -26,12 +29,19 @@ pub struct Plugin {
 
 impl Plugin {
     pub(crate) fn built_in(entry: abi::Entry) -> Option<Self> {
-        // SAFETY: only the export macro can make a `Table` in safe code, and it keeps the ABI.
-        unsafe { Self::from_table(entry()) }.ok()
+        let given = entry();
+        // Safe code may have put any pointer in the fields, but no capability can do harm.
+        let mut original = given.original();
+        if let Some(original) = &mut original {
+            original.capabilities = given.capabilities;
+        }
+        // SAFETY: the table is as `Table::of` made it, or else unsafe code has vouched for it.
+        unsafe { Self::from_table(original.as_ref().unwrap_or(given)) }.ok()
     }
 
     /// # Safety
-    /// `table` is null, or starts with a version and a size that are true of it for ever.
+    /// `table` is null, or starts with a version and a size that are true of it, and its strings
+    /// and functions keep the ABI.
     pub(crate) unsafe fn from_table(table: *const Table) -> Result<Self, Problem> {
         if table.is_null() {
             return Err(Problem::BadTable("is missing"));
@@ -41,12 +51,13 @@ impl Plugin {
         if version != abi::ABI_VERSION {
             return Err(Problem::WrongVersion(version));
         }
-        if (size as usize) < size_of::<Table>() {
+        if (size as usize) < SHORTEST_TABLE {
             return Err(Problem::BadTable("is too small"));
         }
-        // SAFETY: the table is whole and of our version, so its strings are null or end in a zero.
-        let (table, name, description) =
-            unsafe { (&*table, text((*table).name), text((*table).description)) };
+        // SAFETY: the table is of our version, and has `size` bytes.
+        let table = unsafe { abi::read_sized(table, size) };
+        // SAFETY: its strings are null or end in a zero.
+        let (name, description) = unsafe { (text(table.name), text(table.description)) };
         if !is_name(&name) {
             return Err(Problem::BadTable("has no name of letters, digits, - and _"));
         }

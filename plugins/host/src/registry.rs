@@ -42,7 +42,8 @@ pub enum Source {
 }
 
 impl Registry {
-    /// Reads nothing yet. `plugin_folder` need not exist.
+    /// Reads nothing yet. `plugin_folder` need not exist. The strings and functions of a built-in
+    /// table are used as `Table::of` made them, even if its fields have been changed since.
     pub fn new(plugin_folder: &Path, built_in: &[Entry]) -> Self {
         let executable = env::current_exe().and_then(dunce::canonicalize).ok();
         let mut beside_executable = Vec::new();
@@ -70,6 +71,7 @@ impl Registry {
     }
 
     /// Loads the frontend of that name or, if there is a path separator in it, that library.
+    /// Loading a library runs its code, which is trusted to keep the ABI.
     pub fn load(&self, name_or_path: &str) -> Result<Plugin, Error> {
         if name_or_path.contains(path::is_separator) {
             return Found::library(name_or_path.into()).plugin();

@@ -26,9 +26,10 @@ impl SavedModes {
 
     /// Errors are ignored: they mean that the terminal is gone.
     pub(crate) fn restore(&self) {
-        /// Plain colours, a visible cursor and the main screen, with the cursor kept in place if
-        /// that is the screen in use.
-        const TIDY_UP: &[u8] = b"\x1b[0m\x1b[?25h\x1b7\x1b[?1049l";
+        /// No reports of keys, pastes, focus or the mouse; wrapping, plain colours and a visible
+        /// cursor; and the main screen, with the cursor kept in place if that is the one in use.
+        const TIDY_UP: &[u8] = b"\x1b[<u\x1b[?2004;1004;1006;1000l\
+            \x1b[?7h\x1b[0m\x1b[?25h\x1b7\x1b[?1049l";
 
         let Some((terminal, before)) = &self.saved else { return };
         let flags = |modes: &Termios| (modes.input_modes, modes.output_modes, modes.local_modes);

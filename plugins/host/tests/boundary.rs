@@ -107,3 +107,49 @@ fn a_failure_is_reported_and_closes_the_frontend() {
     assert_eq!(message, "the frontend \"mirror\" failed: no ink. Choose another with --frontend");
     assert!(mirror.poll(None).is_err());
 }
+
+#[test]
+fn safe_code_cannot_make_the_host_follow_a_wild_pointer() {
+    extern "C" fn open_nothing(_: *mut *mut std::ffi::c_void) -> i32 {
+        abi::OK
+    }
+    extern "C" fn tampered() -> &'static abi::Table {
+        let mut table = abi::Table::of::<Mirror>();
+        (table.name, table.description) = (std::ptr::dangling(), std::ptr::dangling());
+        (table.size, table.capabilities) = (u32::MAX, abi::WANTS_VIEW);
+        table.open = Some(open_nothing);
+        Box::leak(Box::new(table))
+    }
+    let plugin = Registry::new(Path::new("absent"), &[tampered]).load("mirror").unwrap();
+    assert!(!plugin.real_time());
+    plugin.open().unwrap().present(&View::new("Whole")).unwrap();
+    SEEN.with_borrow(|seen| assert_eq!(seen.0.title, "Whole"));
+}
+
+/// As a frontend meets the host of a later release, and one whose structs lack our last fields.
+#[test]
+#[allow(unsafe_code, reason = "this stands in for another host")]
+fn a_frontend_keeps_within_the_size_of_the_hosts_structs() {
+    const WORDS: usize = size_of::<abi::RawInput>() / 4;
+    #[repr(C, align(8))]
+    struct Memory([u32; WORDS + 4]);
+
+    let (table, mut handle) = (mirror_entry(), std::ptr::null_mut());
+    // SAFETY: the calls come in the ABI's order, and each struct has the size that it states.
+    unsafe {
+        assert_eq!(table.open.unwrap()(&mut handle), abi::OK);
+        for words in [6, WORDS, WORDS + 2] {
+            let mut input = Memory([u32::MAX; _]);
+            input.0[0] = words as u32 * 4;
+            TO_SEND.set(Some(Input::Line("left".into())));
+            assert_eq!(table.poll.unwrap()(handle, 0, (&raw mut input).cast()), abi::OK);
+            assert_eq!(input.0[..2], [words as u32 * 4, abi::INPUT_LINE]);
+            assert!(input.0[words.min(WORDS)..].iter().all(|&word| word == u32::MAX));
+        }
+        let mut frame_without_a_view = Memory([u32::MAX; _]);
+        frame_without_a_view.0[0] = 4;
+        let frame = (&raw const frame_without_a_view).cast();
+        assert_eq!(table.present.unwrap()(handle, frame), abi::FAILED);
+        table.close.unwrap()(handle);
+    }
+}

@@ -85,6 +85,33 @@ fn each_fault_is_named_and_spares_the_other_frontends() {
     assert!(message.contains("line, raw") && message.contains("version 2"), "{message}");
 }
 
+/// Each table is followed by rubbish, which a host that ignored its size would take for fields.
+#[test]
+fn a_shorter_table_of_an_earlier_release_and_a_longer_one_of_a_later_release_both_work() {
+    let folder = tempdir().unwrap();
+    let resized = "static struct { tilereel_table known; void *later[8]; } copy;
+        memset(&copy, 0xff, sizeof copy);
+        memcpy(&copy, &table, SIZE < sizeof table ? SIZE : sizeof table);
+        copy.known.size = SIZE;
+        return &copy.known";
+    for (name, size, reason) in [
+        ("shortest", "offsetof(tilereel_table, last_error)", "it gave no reason"),
+        ("ragged", "offsetof(tilereel_table, last_error) + 2", "it gave no reason"),
+        ("first", "offsetof(tilereel_table, reserved)", "out of ink"),
+        ("later", "sizeof copy", "out of ink"),
+    ] {
+        let edits = [
+            ("return &table", &*resized.replace("SIZE", size)),
+            ("greeted = ended = 0;", "return TILEREEL_FAILED;"),
+            ("strerror(errno)", "\"out of ink\""),
+        ];
+        let library = compile_example(folder.path().join(format!("{name}.so")), &edits);
+        let plugin = Registry::new(folder.path(), &[]).load(library.to_str().unwrap()).unwrap();
+        let message = plugin.open().err().unwrap().to_string();
+        assert!(message.contains(reason), "{name}: {message}");
+    }
+}
+
 #[test]
 fn only_an_explicit_path_reaches_outside_the_folders() {
     let folder = tempdir().unwrap();
