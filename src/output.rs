@@ -136,8 +136,10 @@ pub(crate) fn harmless_json(json: String) -> String {
     if json.bytes().all(|byte| byte < 0x7f) {
         return json;
     }
+    // Each is judged within a word, since an accent alone is not printable.
+    let is_harmless = |word: &str| printable(word) == word;
     let escape = |letter: char| match String::from(letter) {
-        text if letter < '\x7f' || printable(&text) == text => text,
+        text if letter < '\x7f' || is_harmless(&format!("a{letter}")) => text,
         _ => letter.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect(),
     };
     json.chars().map(escape).collect()

@@ -1,6 +1,7 @@
 //! What to write so that a view shows, given what shows already.
 
-use tilereel_plugin::{Line, Theme, View};
+use tilereel_draw::{Capabilities, Depth, Palette};
+use tilereel_plugin::{Line, View};
 
 use crate::colours::Colours;
 
@@ -30,7 +31,7 @@ type Row = Vec<(String, Option<Colours>)>;
 pub(crate) struct Screen {
     medium: Medium,
     size: (u16, u16),
-    colour_allowed: bool,
+    capabilities: Capabilities,
     shown: Vec<Row>,
     /// Whether the window has been taken over, and whether `shown` is still true of it.
     entered: bool,
@@ -39,9 +40,10 @@ pub(crate) struct Screen {
 
 impl Screen {
     pub(crate) fn new(medium: Medium, size: (u16, u16)) -> Self {
-        let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        let colour_allowed = medium == Medium::Capable && !declined;
-        Self { medium, size, colour_allowed, shown: Vec::new(), entered: false, trusted: false }
+        let mut capabilities = Capabilities::from_variables(|name| std::env::var(name).ok());
+        let most = if medium == Medium::Capable { Depth::Sixteen } else { Depth::None };
+        capabilities.depth = capabilities.depth.min(most);
+        Self { medium, size, capabilities, shown: Vec::new(), entered: false, trusted: false }
     }
 
     pub(crate) fn size(&self) -> (u16, u16) {
@@ -86,10 +88,11 @@ impl Screen {
         if self.medium == Medium::Stream {
             return Some(view.to_text().lines().map(plain).collect());
         }
-        let coloured = self.colour_allowed && view.look.theme != Theme::Mono;
+        let palette = Palette::new(view.look.theme, self.capabilities);
         let row = |line: &Line| {
-            let colours = |ink: Option<_>| ink.filter(|_| coloured).map(Colours::from);
-            line.spans().map(|(text, ink)| (text.into(), colours(ink))).collect()
+            let colours = |ink: Option<_>| Colours::of(ink?, &palette);
+            let shown = |text| self.capabilities.charset.text(text);
+            line.spans().map(|(text, ink)| (shown(text), colours(ink))).collect()
         };
         // Terminals disagree on what writing in the last column does.
         let (columns, rows) = self.size;

@@ -5,12 +5,10 @@
 use std::os::windows::io::{AsRawHandle, HandleOrInvalid, OwnedHandle};
 use std::{io, ptr};
 
+use tilereel_draw::{Buffer, Cell, CellWidth, Color, Modifier};
 use windows_sys::Win32::Foundation::{GENERIC_READ, GENERIC_WRITE};
 use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_READ, FILE_SHARE_WRITE};
 use windows_sys::Win32::System::Console::*;
-
-use crate::canvas::{Canvas, Glyph};
-use crate::colour::Colour;
 
 const GREY: u8 = 7;
 const WHITE: u8 = 15;
@@ -48,10 +46,10 @@ impl Cells {
         is_shown.then(|| Self(buffer))
     }
 
-    pub(crate) fn show(&self, canvas: &Canvas) -> io::Result<()> {
-        let cells: Vec<CHAR_INFO> =
-            canvas.rows().flat_map(|row| (0..row.len()).map(|column| cell(row, column))).collect();
-        let size = COORD { X: canvas.area().width as i16, Y: canvas.area().height as i16 };
+    pub(crate) fn show(&self, buffer: &Buffer) -> io::Result<()> {
+        let cells = &buffer.content;
+        let cells: Vec<CHAR_INFO> = (0..cells.len()).map(|index| cell(cells, index)).collect();
+        let size = COORD { X: buffer.area.width as i16, Y: buffer.area.height as i16 };
         let mut region = SMALL_RECT { Left: 0, Top: 0, Right: size.X - 1, Bottom: size.Y - 1 };
         // SAFETY: the handle is open, and `cells` has one entry for each place in `size`.
         let written = unsafe {
@@ -80,16 +78,16 @@ impl Drop for Cells {
     }
 }
 
-fn cell(row: &[Glyph], column: usize) -> CHAR_INFO {
-    let Glyph { character, style, .. } = row[column];
-    let is_wide = row.get(column + 1).is_some_and(|next| next.character.is_none());
-    let (character, half) = match character {
-        Some(character) => (Some(character), if is_wide { COMMON_LVB_LEADING_BYTE } else { 0 }),
-        None => (row[column - 1].character, COMMON_LVB_TRAILING_BYTE),
+fn cell(cells: &[Cell], index: usize) -> CHAR_INFO {
+    let (cell, half) = match cells[..index].last() {
+        Some(left) if left.cell_width() > 1 => (left, COMMON_LVB_TRAILING_BYTE),
+        _ if cells[index].cell_width() > 1 => (&cells[index], COMMON_LVB_LEADING_BYTE),
+        _ => (&cells[index], 0),
     };
-    let (ink, paper) = (attribute(style.ink, WHITE), attribute(style.paper, 0));
-    let colours = if style.reversed { ink << 4 | paper } else { paper << 4 | ink };
-    let unit = character.and_then(|character| u16::try_from(character).ok());
+    let (ink, paper) = (attribute(cell.fg, WHITE), attribute(cell.bg, 0));
+    let is_reversed = cell.modifier.contains(Modifier::REVERSED);
+    let colours = if is_reversed { ink << 4 | paper } else { paper << 4 | ink };
+    let unit = cell.symbol().chars().next().and_then(|first| u16::try_from(first).ok());
     CHAR_INFO {
         Char: CHAR_INFO_0 { UnicodeChar: unit.unwrap_or(0xfffd) },
         Attributes: colours | half,
@@ -97,8 +95,8 @@ fn cell(row: &[Glyph], column: usize) -> CHAR_INFO {
 }
 
 /// The console has red and blue the other way round.
-fn attribute(colour: Colour, usual: u8) -> u16 {
-    let index = if let Colour::Indexed(index @ ..16) = colour { index } else { usual };
+fn attribute(colour: Color, usual: u8) -> u16 {
+    let index = if let Color::Indexed(index @ ..16) = colour { index } else { usual };
     // Wine loses the background behind grey, which it takes for the terminal's own ink.
     let index = if index == GREY { WHITE } else { index };
     u16::from(index & 0b1010 | (index & 1) << 2 | index >> 2 & 1)

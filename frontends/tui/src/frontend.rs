@@ -4,10 +4,9 @@ use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use tilereel_console::{Deadline, TerminalEvent};
+use tilereel_draw::{Animation, Screen};
 use tilereel_plugin::{Error, Frontend, Input, View};
 
-use crate::animation::Animation;
-use crate::screen::Screen;
 use crate::terminal::Terminal;
 
 pub(crate) struct Tui {
@@ -30,7 +29,7 @@ impl Frontend for Tui {
         let terminal = Terminal::open()?;
         let size = terminal.size();
         Ok(Self {
-            screen: Screen::new(size, terminal.depth()),
+            screen: Screen::new(size, terminal.capabilities()),
             terminal,
             view: View::default(),
             animation: Animation::default(),

@@ -5,25 +5,11 @@
 //! assert_eq!(table.abi_version, tilereel_plugin::abi::ABI_VERSION);
 //! ```
 //!
-//! A view is drawn on a canvas in memory (`draw`), and only its differences from the frame before
-//! are sent (`diff`). Neither step has a clock or does I/O; `frontend` ties them to the terminal.
+//! `tilereel-draw` turns views into bytes; this crate ties it to the terminal and the clock.
 
-mod animation;
-mod canvas;
 #[cfg(windows)]
 mod cells;
-mod colour;
-mod diff;
-mod draw;
-mod font;
 mod frontend;
-mod palette;
-mod rect;
-mod screen;
 mod terminal;
-#[cfg(test)]
-mod tests;
-mod text;
-mod themes;
 
 tilereel_plugin::export_frontend!(frontend::Tui, tilereel_frontend_tui);

@@ -4,15 +4,11 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use tilereel_console::{Modes, TerminalEvent};
+use tilereel_draw::{Capabilities, Screen};
 use tilereel_plugin::View;
 
 #[cfg(windows)]
 use crate::cells::Cells;
-use crate::colour::Depth;
-use crate::screen::Screen;
-
-/// The part of a larger window that is drawn on.
-const LARGEST: (u16, u16) = (1000, 500);
 
 /// The terminal, in raw mode until this is dropped.
 pub(crate) struct Terminal {
@@ -48,17 +44,17 @@ impl Terminal {
     }
 
     pub(crate) fn size(&self) -> (u16, u16) {
-        let (columns, rows) = self.device.size();
-        (columns.min(LARGEST.0), rows.min(LARGEST.1))
+        self.device.size()
     }
 
-    pub(crate) fn depth(&self) -> Depth {
-        let depth = Depth::from_environment(|name| std::env::var(name).ok());
+    pub(crate) fn capabilities(&self) -> Capabilities {
+        let promised = Capabilities::from_variables(|name| std::env::var(name).ok());
         #[cfg(windows)]
-        if self.cells.is_some() && depth != Depth::None {
-            return Depth::Sixteen;
+        if self.cells.is_some() {
+            let depth = promised.depth.min(tilereel_draw::Depth::Sixteen);
+            return Capabilities { depth, ..promised };
         }
-        depth
+        promised
     }
 
     /// Shows `view`, at the given frame of its motion or else at rest.
@@ -69,12 +65,14 @@ impl Terminal {
         frame: Option<u32>,
     ) -> io::Result<()> {
         self.device.follow(view);
-        let changes = screen.show(view, frame);
         #[cfg(windows)]
-        if let Some(cells) = self.cells.as_ref().filter(|_| !changes.is_empty()) {
-            return cells.show(screen.canvas());
+        if let Some(cells) = &self.cells {
+            let (before, after) = screen.draw(view, frame);
+            return if before == after { Ok(()) } else { cells.show(after) };
         }
-        self.device.write(changes.as_bytes())
+        let mut changes = Vec::new();
+        screen.show(view, frame, &mut changes)?;
+        self.device.write(&changes)
     }
 
     pub(crate) fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<TerminalEvent>> {

@@ -6,12 +6,10 @@ mod line;
 mod lists;
 
 pub use line::Line;
-use line::{Block, beside, stack, widest, wrap};
+use line::{Block, PAGE_WIDTH, beside, stack, widest, wrap};
 
 use crate::{Grid, Prompt, Side, Tone, View};
 
-/// Where paragraphs wrap and charts end, however wide the window is.
-const PAGE_WIDTH: usize = 79;
 /// The fewest rows to which a menu or table shrinks before other parts give way.
 const FEWEST_ROWS: usize = 5;
 
@@ -63,6 +61,7 @@ struct Plan<'a> {
     columns: usize,
     list_rows: usize,
     charts: usize,
+    compact_charts: bool,
     airy: bool,
     ruled: bool,
     preview: bool,
@@ -76,6 +75,7 @@ impl<'a> Plan<'a> {
             columns,
             list_rows: usize::MAX,
             charts: view.charts.len(),
+            compact_charts: false,
             airy: true,
             ruled: true,
             preview: true,
@@ -96,6 +96,8 @@ impl<'a> Plan<'a> {
             self.list_rows = listed - 1;
         } else if self.airy {
             self.airy = false;
+        } else if !self.compact_charts {
+            self.compact_charts = true;
         } else if self.charts > 0 {
             self.charts -= 1;
         } else if self.ruled {
@@ -177,8 +179,8 @@ impl<'a> Plan<'a> {
     fn lists(&self) -> Block {
         let view = self.view;
         let menu = view.menu.iter().map(|menu| lists::menu(menu, self.columns, self.list_rows));
-        let table =
-            view.table.iter().map(|table| lists::table(table, self.columns, self.list_rows));
+        let window = (self.columns != usize::MAX).then_some(self.columns);
+        let table = view.table.iter().map(|table| lists::table(table, window, self.list_rows));
         let lists = stack(menu.chain(table), self.airy);
         let preview = view.grid.as_ref().filter(|_| self.preview);
         let preview = preview.map(|grid| grid::framed(grid, false));
@@ -191,7 +193,9 @@ impl<'a> Plan<'a> {
     /// Charts, progress, the notice, the prompt and the keys.
     fn foot(&self, columns: usize) -> Block {
         let view = self.view;
-        let charts = view.charts[..self.charts].iter().map(|chart| charts::chart(chart, columns));
+        let charts = view.charts[..self.charts]
+            .iter()
+            .map(|chart| charts::chart(chart, columns, self.compact_charts));
         let mut status = Block::new();
         status
             .extend(view.progress.iter().flat_map(|progress| charts::progress(progress, columns)));

@@ -100,8 +100,35 @@ Zoe\u{308}              11
         scores(&["Ada Lovelace", "玩家一", "Zoe\u{308}", "\x1b[2J\u{202E}x"]).to_text(),
         expected
     );
-    assert_eq!(long_table().to_text().matches(&"名".repeat(64)).count(), 500);
     assert_eq!(View::default().to_text(), "");
+}
+
+#[test]
+fn a_very_long_name_leaves_rows_that_fit_and_follows_whole() {
+    let text = scores(&["Ada", &"名".repeat(64)]).to_text();
+    let lines: Vec<_> = text.lines().collect();
+    assert!(lines[..4].iter().all(|line| line.width() == 79), "{text}");
+    assert!(lines[3].contains("名~") && lines[3].ends_with("10"), "{text}");
+    assert!(lines[4..].iter().all(|line| line.width() <= 79), "{text}");
+    assert_eq!(lines[4..].concat().replace(' ', ""), "名".repeat(64));
+}
+
+#[test]
+fn a_name_of_invisible_characters_shows() {
+    for name in ["\u{200B}", "\u{FEFF}", "\u{3164}", "\u{2800}", "\u{A0}", "\u{E0041}", "\u{301}"] {
+        let view = scores(&[name]);
+        assert_eq!(view.to_text(), "Name  Score\n----  -----\n?         9\n");
+        assert_eq!(within(&view, 79, 24).unwrap(), view.to_text());
+    }
+    assert_eq!(printable("a\u{200D}b"), "a\u{200D}b");
+}
+
+#[test]
+fn bars_give_way_to_their_figures_before_a_chart_is_dropped() {
+    let mut view = charts();
+    let bar = |step: u64| Point::new((1 << step).to_string(), step, "12 games");
+    view.charts[1].points = (1..=17).map(bar).collect();
+    assert_eq!(within(&view, 79, 24).unwrap().matches("12 games").count(), 17);
 }
 
 #[test]

@@ -1,17 +1,23 @@
 //! Charts and progress bars in ASCII.
 
-use super::line::{Block, Line, pad_left, width, wrap};
+use super::line::{Block, Line, flow, pad_left, width, wrap};
 use crate::{Chart, ChartKind, Point, Progress, Tone};
 
 const BAR_LENGTH: usize = 40;
 const SERIES_HEIGHT: usize = 5;
 
-pub(super) fn chart(chart: &Chart, columns: usize) -> Block {
+/// If it is `compact`, the figures of bars flow along lines, with no bars.
+pub(super) fn chart(chart: &Chart, columns: usize, compact: bool) -> Block {
     let Some(top) = chart.points.iter().max_by_key(|point| point.value) else {
         return Block::new();
     };
     let mut block = wrap(&chart.title, columns);
     block.extend(match chart.kind {
+        ChartKind::Bars if compact => {
+            let entries =
+                chart.points.iter().map(|point| format!("{}: {}", point.label, point.text));
+            flow(entries, "   ", columns)
+        }
         ChartKind::Bars => bars(chart, top, columns),
         ChartKind::Series => series(chart, top, columns),
     });

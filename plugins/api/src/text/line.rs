@@ -4,6 +4,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{Ink, printable};
 
+/// Where paragraphs wrap and charts end, however wide the window is.
+pub(super) const PAGE_WIDTH: usize = 79;
+
 /// One line of the plain layout. It holds no control character.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
@@ -37,6 +40,10 @@ impl Line {
             _ => self.spans.push((text, ink)),
         }
         self
+    }
+
+    pub(super) fn followed_by(self, other: &Self) -> Self {
+        other.spans().fold(self, |line, (text, ink)| line.then_inked(text, ink))
     }
 
     pub(super) fn padded(self, width: usize) -> Self {
@@ -75,8 +82,9 @@ pub(super) fn pad_left(text: &str, to: usize) -> String {
 
 /// `text`, or as much of it as fits `most` columns with a `~` for the rest.
 pub(super) fn shorten(text: &str, most: usize) -> String {
-    if width(text) <= most {
-        return text.to_owned();
+    let text = printable(text);
+    if text.width() <= most {
+        return text;
     }
     let ends = text.char_indices().map(|(end, _)| end);
     let end = ends.take_while(|&end| width(&text[..end]) < most).last().unwrap_or(0);
@@ -126,8 +134,7 @@ pub(super) fn beside(blocks: impl IntoIterator<Item = Block>) -> Block {
         let indent = if all.is_empty() { 0 } else { widest(&all) + 3 };
         all.resize(all.len().max(block.len()), Line::default());
         for (left, right) in all.iter_mut().zip(block) {
-            let start = std::mem::take(left).padded(indent);
-            *left = right.spans().fold(start, |line, (text, ink)| line.then_inked(text, ink));
+            *left = std::mem::take(left).padded(indent).followed_by(&right);
         }
     }
     all

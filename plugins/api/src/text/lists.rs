@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use super::line::{Block, Line, flow, pad_left, pad_right, shorten, width, wrap};
+use super::line::{Block, Line, PAGE_WIDTH, flow, pad_left, pad_right, shorten, width, wrap};
 use crate::{Action, Field, Menu, Table};
 
 /// No column is squeezed below this: it is dropped instead.
 const NARROWEST_COLUMN: usize = 12;
+/// Without a window, a wider text than this may not push a table's rows past the page.
+const LONG_TEXT: usize = 32;
 
 /// One field a line, with the values in a column.
 pub(super) fn fields(fields: &[Field], columns: usize) -> Block {
@@ -42,11 +44,16 @@ pub(super) fn menu(menu: &Menu, columns: usize, most: usize) -> Block {
 }
 
 /// A table of at most `most` rows and `columns` characters across.
-pub(super) fn table(table: &Table, columns: usize, most: usize) -> Block {
+///
+/// Without a limit across, no column is dropped, and a text that is cut follows whole below its row.
+pub(super) fn table(table: &Table, columns: Option<usize>, most: usize) -> Block {
     let shown = window(table.rows.len(), table.selected.unwrap_or(0), most);
     let rows = &table.rows[shown.clone()];
     let margin = |selected| if table.selected.is_some() { pointer(selected) } else { "" };
-    let widths = column_widths(table, rows, columns.saturating_sub(margin(false).len()));
+    let widths = match columns {
+        Some(columns) => widths_within(table, rows, columns.saturating_sub(margin(false).len())),
+        None => widths_on_page(table, PAGE_WIDTH - margin(false).len()),
+    };
     let line = |selected, texts: &[String]| {
         let cells = table.columns.iter().zip(&widths).zip(texts).map(|((column, &to), text)| {
             let pad = if column.numeric { pad_left } else { pad_right };
@@ -61,19 +68,45 @@ pub(super) fn table(table: &Table, columns: usize, most: usize) -> Block {
     if titles.iter().any(|title| !title.is_empty()) {
         block.extend([line(false, &titles), line(false, &rules)]);
     }
-    block.extend(shown.clone().zip(rows).map(|(at, row)| line(table.selected == Some(at), row)));
+    for (index, row) in shown.clone().zip(rows) {
+        block.push(line(table.selected == Some(index), row));
+        for (text, &room) in row.iter().zip(&widths) {
+            if columns.is_none() && width(text) > room {
+                let whole = wrap(text, PAGE_WIDTH - 4).into_iter();
+                block.extend(whole.map(|line| Line::new("    ").followed_by(&line)));
+            }
+        }
+    }
     block.extend(position(shown, table.rows.len()));
     block
 }
 
-/// Narrows the widest texts, then drops columns from the right, until the rest fit.
-fn column_widths(table: &Table, rows: &[Vec<String>], room: usize) -> Vec<usize> {
-    let natural = table.columns.iter().enumerate().map(|(index, column)| {
-        let texts = rows.iter().filter_map(|row| row.get(index));
-        texts.map(|text| width(text)).fold(width(&column.title), usize::max)
+/// The width of each column's title or widest text, leaving out texts wider than `most`.
+fn natural_widths(table: &Table, rows: &[Vec<String>], most: usize) -> Vec<usize> {
+    let widths = table.columns.iter().enumerate().map(|(index, column)| {
+        let texts = rows.iter().filter_map(|row| row.get(index)).map(|text| width(text));
+        texts.filter(|&text| text <= most).fold(width(&column.title), usize::max)
     });
-    let mut widths: Vec<_> = natural.collect();
-    while widths.iter().map(|width| width + 2).sum::<usize>().saturating_sub(2) > room {
+    widths.collect()
+}
+
+fn total(widths: &[usize]) -> usize {
+    widths.iter().map(|width| width + 2).sum::<usize>().saturating_sub(2)
+}
+
+/// Long texts get only the room that the others leave.
+fn widths_on_page(table: &Table, room: usize) -> Vec<usize> {
+    let mut widths = natural_widths(table, &table.rows, LONG_TEXT);
+    for (index, whole) in natural_widths(table, &table.rows, usize::MAX).into_iter().enumerate() {
+        widths[index] = whole.min(widths[index] + room.saturating_sub(total(&widths)));
+    }
+    widths
+}
+
+/// Narrows the widest texts, then drops columns from the right, until the rest fit.
+fn widths_within(table: &Table, rows: &[Vec<String>], room: usize) -> Vec<usize> {
+    let mut widths = natural_widths(table, rows, usize::MAX);
+    while total(&widths) > room {
         let texts = widths.iter_mut().zip(&table.columns).filter(|(_, column)| !column.numeric);
         match texts.map(|(width, _)| width).max() {
             Some(widest) if *widest > NARROWEST_COLUMN => *widest -= 1,
