@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use tilereel_app::{Failure, Feed, Journal, World};
-use tilereel_engine::projection::{BoardQuery, Stats, StatsQuery, Summary};
+use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
 use tilereel_engine::{Event, Id, Log, RuleSet};
 use tilereel_store::{Filter, Follower};
 
@@ -86,11 +86,11 @@ impl World for RealWorld {
         Ok(games)
     }
 
-    fn leaderboard(&self, query: &BoardQuery) -> Result<Vec<Summary>, Failure> {
+    fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>, Failure> {
         Ok(self.home.store.leaderboard(query)?)
     }
 
-    fn rank(&self, query: &BoardQuery, id: Id) -> Result<Option<usize>, Failure> {
+    fn rank(&self, query: &LeaderboardQuery, id: Id) -> Result<Option<usize>, Failure> {
         Ok(self.home.store.rank(query, id)?)
     }
 

@@ -1,6 +1,6 @@
 //! The choices that make a new game, and the header and leaderboard that follow from them.
 
-use tilereel_engine::projection::BoardQuery;
+use tilereel_engine::projection::LeaderboardQuery;
 use tilereel_engine::{Header, Id, Kind, Mark, Options, RuleSet};
 
 use crate::{Failure, World};
@@ -50,7 +50,7 @@ impl NewGame {
     }
 
     /// The leaderboard that such a game is on.
-    pub fn board(&self, world: &dyn World) -> Result<BoardQuery, Failure> {
+    pub fn board(&self, world: &dyn World) -> Result<LeaderboardQuery, Failure> {
         let rule_set = RuleSet::new(self.game, &self.game.complete(&self.options)?);
         Ok(board(rule_set, self.seed.text(world)))
     }
@@ -86,8 +86,8 @@ impl Seed {
 }
 
 /// The main leaderboard of a rule set, or that of one seed.
-pub(crate) fn board(rule_set: RuleSet, seed: Option<String>) -> BoardQuery {
-    let mut query = BoardQuery::new(rule_set);
+pub(crate) fn board(rule_set: RuleSet, seed: Option<String>) -> LeaderboardQuery {
+    let mut query = LeaderboardQuery::new(rule_set);
     query.first_attempts = seed.as_deref().is_some_and(is_daily);
     query.seed = seed;
     query

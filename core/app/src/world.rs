@@ -1,6 +1,6 @@
 //! Everything that the screens need from outside.
 
-use tilereel_engine::projection::{BoardQuery, Stats, StatsQuery, Summary};
+use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
 use tilereel_engine::{Event, Id, Log, RuleSet};
 
 /// Why something could not be done, in words for the player.
@@ -39,9 +39,9 @@ pub trait World: Send + Sync {
     /// The first game on a rule set's main leaderboard.
     fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>, Failure>;
     /// The top of a leaderboard.
-    fn leaderboard(&self, query: &BoardQuery) -> Result<Vec<Summary>, Failure>;
+    fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>, Failure>;
     /// A game's place on a leaderboard, from 1, if it is near the top.
-    fn rank(&self, query: &BoardQuery, id: Id) -> Result<Option<usize>, Failure>;
+    fn rank(&self, query: &LeaderboardQuery, id: Id) -> Result<Option<usize>, Failure>;
     /// Statistics.
     fn stats(&self, query: &StatsQuery) -> Result<Stats, Failure>;
     /// What the store has to tell although it worked, such as a file that was cut short.

@@ -1,8 +1,7 @@
 //! How fast a game was played, and whether a person could have done so.
 
 use serde::Serialize;
-use tilereel_engine::blocks::Blocks;
-use tilereel_engine::{Log, Mark, Move};
+use tilereel_engine::{Log, Mark, Move, PaceLimit};
 
 /// A pace is sustained if it lasts for this many moves, or for all of a shorter game.
 const SUSTAINED: usize = 50;
@@ -17,38 +16,18 @@ pub struct Pace {
     pub fastest: f64,
 }
 
-/// Something that takes a key press of its own, however keys repeat.
-struct Effort {
-    name: &'static str,
-    /// Whether a move is one, given the move before.
-    counts: fn(u8, u8) -> bool,
-    /// So many in a row, at more than so many a second, are beyond a person.
-    bounds: &'static [(usize, u64)],
-}
-
-const TURNS: Effort = Effort {
-    name: "changes of direction",
-    counts: |before, code| before != code,
-    bounds: &[(1000, 30), (200, 40), (50, 50)],
-};
-const DROPS: Effort = Effort {
-    name: "pieces",
-    counts: |_, code| code == Blocks::HARD_DROP,
-    bounds: &[(90, 10), (30, 15)],
-};
-
 /// The moves of a log whose times are known.
 pub(crate) struct Timing {
     moves: Vec<Move>,
     /// By how much a span of time may be off.
     resolution_ms: u64,
-    effort: Effort,
+    limit: Option<PaceLimit>,
 }
 
 impl Timing {
     pub(crate) fn of(log: &Log) -> Self {
-        let effort = if log.header().game.real_time() { DROPS } else { TURNS };
-        let mut timing = Self { moves: Vec::new(), resolution_ms: 1, effort };
+        let limit = log.header().game.pace_limit();
+        let mut timing = Self { moves: Vec::new(), resolution_ms: 1, limit };
         let foreign = log.marks().has(Mark::Foreign);
         // An imported game may be continued, so each sitting can have a clock of its own kind.
         let mut start = 0;
@@ -78,7 +57,7 @@ impl Timing {
     }
 
     pub(crate) fn warning(&self) -> Option<String> {
-        let Effort { name, counts, bounds } = self.effort;
+        let PaceLimit { name, counts, bounds, .. } = self.limit?;
         let gaps = self.gaps_between(counts);
         bounds.iter().find_map(|&(length, most)| {
             let span = quickest(&gaps, length)?;

@@ -4,17 +4,19 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use sha2::{Digest, Sha256};
 
+/// The random numbers that follow from a seed. They are the same in every version.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(ChaCha8Rng);
+pub struct Dice(ChaCha8Rng);
 
 impl Dice {
-    pub(crate) fn new(seed: &str) -> Self {
+    /// The numbers of `seed`, from the first.
+    pub fn new(seed: &str) -> Self {
         Self(ChaCha8Rng::from_seed(Sha256::digest(seed).into()))
     }
 
     /// A number under `limit`, from exactly one word. `rand`'s own ranges change between releases.
     #[inline]
-    pub(crate) fn below(&mut self, limit: u32) -> u32 {
+    pub fn below(&mut self, limit: u32) -> u32 {
         ((u64::from(self.0.next_u32()) * u64::from(limit)) >> 32) as u32
     }
 

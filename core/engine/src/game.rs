@@ -1,11 +1,12 @@
 //! A game of any kind, chosen at run time.
 
+use std::any::Any;
+
 use serde_json::{Map, Value};
 
 use crate::blocks::Blocks;
-use crate::rules::Rules;
 use crate::tiles::Tiles;
-use crate::{Header, Impossible, Kind, Move, Outcome, SetupError};
+use crate::{Dealt, Header, Impossible, Kind, Move, Outcome, Rules, Setup, SetupError};
 
 /// The state that a header and some moves lead to. Cloning it is cheap, however long the game.
 #[derive(Clone, Debug)]
@@ -15,12 +16,42 @@ pub enum Game {
     Tiles(Box<Tiles>),
     /// Falling blocks.
     Blocks(Box<Blocks>),
+    /// A game that was added with [`Kind::register`].
+    Other(Box<dyn Rules>),
 }
 
 impl Game {
-    /// The game before its first move.
+    /// The game before its first move, under the version of the rules that `header` names.
     pub fn start(header: &Header) -> Result<Self, SetupError> {
-        header.game.start(header)
+        Self::set_up(header, None)
+    }
+
+    /// The same for a game whose seed a referee keeps, from what it has `dealt` so far.
+    pub fn start_dealt(header: &Header, dealt: &Dealt) -> Result<Self, SetupError> {
+        Self::set_up(header, Some(dealt))
+    }
+
+    fn set_up(header: &Header, dealt: Option<&Dealt>) -> Result<Self, SetupError> {
+        let Header { game, rules, .. } = *header;
+        let Some(start) = game.0.versions.get((rules as usize).wrapping_sub(1)) else {
+            return Err(SetupError(format!("{game} has no rules version {rules}")));
+        };
+        start(&Setup { header, options: game.complete(&header.options)?, dealt })
+    }
+
+    /// Its state, if that has the type `T`.
+    pub fn state<T: Rules>(&self) -> Option<&T> {
+        (self.rules() as &dyn Any).downcast_ref()
+    }
+
+    /// See [`Rules::dealt`].
+    pub fn dealt(&self) -> Dealt {
+        self.rules().dealt()
+    }
+
+    /// See [`Rules::reveal`].
+    pub fn reveal(&mut self, dealt: &Dealt) {
+        self.rules_mut().reveal(dealt);
     }
 
     /// Plays one move. If it is impossible, nothing changes but what time alone would change.
@@ -55,13 +86,15 @@ impl Game {
         match self {
             Self::Tiles(game) => game.as_mut(),
             Self::Blocks(game) => game.as_mut(),
+            Self::Other(game) => game.as_mut(),
         }
     }
 
-    fn rules(&self) -> &dyn Rules {
+    pub(crate) fn rules(&self) -> &dyn Rules {
         match self {
             Self::Tiles(game) => game.as_ref(),
             Self::Blocks(game) => game.as_ref(),
+            Self::Other(game) => game.as_ref(),
         }
     }
 }

@@ -1,37 +1,47 @@
-//! The registry of games, and the rule sets that their options make.
+//! The registry of games.
 
 use std::fmt;
+use std::sync::{PoisonError, RwLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Domain, Game, Header, OptionSpec, OptionValue, Options, SetupError, blocks, tiles};
+use crate::{Figure, OptionSpec, Options, PaceLimit, SetupError, Spec, blocks, tiles};
 
-/// All that the rest of the program knows about a game before it is played.
-pub(crate) struct Spec {
-    pub(crate) name: &'static str,
-    pub(crate) about: &'static str,
-    pub(crate) real_time: bool,
-    pub(crate) options: &'static [OptionSpec],
-    pub(crate) figures: &'static [Figure],
-    /// Takes the header's options completed.
-    pub(crate) start: fn(&Header, &Options) -> Result<Game, SetupError>,
-    /// Whether an option has any effect, given the others.
-    pub(crate) matters: fn(&str, &Options) -> bool,
-    pub(crate) ranking: fn(&Options) -> Ranking,
-}
+/// The games that the program has added to the built-in ones.
+static REGISTERED: RwLock<Vec<Kind>> = RwLock::new(Vec::new());
 
 /// One of the games.
 #[derive(Clone, Copy)]
-pub struct Kind(&'static Spec);
+pub struct Kind(pub(crate) &'static Spec);
 
 impl Kind {
-    /// Every game, the default first.
+    /// The built-in games, the default first.
     pub const ALL: &'static [Self] =
         &[Self(&tiles::FOUR_WAY), Self(&tiles::EIGHT_WAY), Self(&blocks::SPEC)];
 
+    /// Adds a game to this process, so that its logs can be read, verified and ranked.
+    pub fn register(spec: &'static Spec) -> Result<Self, SetupError> {
+        let mut registered = REGISTERED.write().unwrap_or_else(PoisonError::into_inner);
+        if Self::ALL.iter().chain(&*registered).any(|kind| kind.is_named(spec.name)) {
+            return Err(SetupError(format!("there is a game named {} already", spec.name)));
+        }
+        registered.push(Self(spec));
+        Ok(Self(spec))
+    }
+
+    /// The built-in games, and then the registered ones.
+    pub fn all() -> Vec<Self> {
+        [Self::ALL, &REGISTERED.read().unwrap_or_else(PoisonError::into_inner)].concat()
+    }
+
     /// The game of that name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()))
+        let find = |kinds: &[Self]| kinds.iter().copied().find(|kind| kind.is_named(name));
+        find(Self::ALL).or_else(|| find(&Self::all()))
+    }
+
+    fn is_named(self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name.trim())
     }
 
     /// Its name in logs and commands.
@@ -64,8 +74,14 @@ impl Kind {
         given.completed(self.name(), self.options())
     }
 
-    pub(crate) fn start(self, header: &Header) -> Result<Game, SetupError> {
-        (self.0.start)(header, &self.complete(&header.options)?)
+    /// The version of its rules that new games follow. Every earlier one stays playable.
+    pub fn newest_rules(self) -> u32 {
+        self.0.versions.len() as u32
+    }
+
+    /// How fast a person can play it, if it says.
+    pub fn pace_limit(self) -> Option<PaceLimit> {
+        self.0.pace_limit
     }
 }
 
@@ -91,8 +107,8 @@ impl PartialOrd for Kind {
 
 impl Ord for Kind {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        let place = |kind: &Self| Self::ALL.iter().position(|listed| listed == kind);
-        place(self).cmp(&place(other))
+        let place = |kind: &Self| Self::ALL.iter().take_while(|&listed| listed != kind).count();
+        place(self).cmp(&place(other)).then_with(|| self.name().cmp(other.name()))
     }
 }
 
@@ -118,80 +134,5 @@ impl<'de> Deserialize<'de> for Kind {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
         Self::named(&name).ok_or_else(|| serde::de::Error::custom("unknown game"))
-    }
-}
-
-/// A result that only some games have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Figure {
-    /// Its name in JSON.
-    pub name: &'static str,
-    /// Its name on screen.
-    pub label: &'static str,
-    /// Whether it takes few values, so that games are worth counting by it.
-    pub milestone: bool,
-}
-
-/// What decides a rank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ranking {
-    /// The highest score.
-    Score,
-    /// The shortest time, among won games.
-    Time,
-}
-
-/// A game with the options that make its results comparable. Each has its own leaderboard.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct RuleSet {
-    game: Kind,
-    options: Options,
-}
-
-impl RuleSet {
-    /// The rule set of a game whose options [`Kind::complete`] has completed.
-    pub fn new(game: Kind, complete: &Options) -> Self {
-        let options = game
-            .options()
-            .iter()
-            .filter(|spec| !spec.is_practice() && (game.0.matters)(spec.name, complete))
-            .filter_map(|spec| Some((spec.name.to_owned(), complete.get(spec.name)?.clone())));
-        Self { game, options: options.collect() }
-    }
-
-    /// Its game.
-    pub fn game(&self) -> Kind {
-        self.game
-    }
-
-    /// Its options.
-    pub fn options(&self) -> &Options {
-        &self.options
-    }
-
-    /// What decides a rank in it.
-    pub fn ranking(&self) -> Ranking {
-        (self.game.0.ranking)(&self.options)
-    }
-
-    /// Its options in a few words, such as `4x4 hard` or `marathon level 5`.
-    pub fn variant(&self) -> String {
-        let words = self.game.options().iter().filter_map(|spec| {
-            match (spec.domain, self.options.get(spec.name)?) {
-                (Domain::Number { default, .. }, &OptionValue::Number(number)) => {
-                    (number != default).then(|| format!("{} {number}", spec.name))
-                }
-                (_, value) => Some(value.to_string()),
-            }
-        });
-        words.collect::<Vec<_>>().join(" ")
-    }
-}
-
-impl fmt::Display for RuleSet {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", self.game, self.variant())
     }
 }

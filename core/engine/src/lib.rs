@@ -17,6 +17,8 @@
 //! # Ok::<(), tilereel_engine::Invalid>(())
 //! ```
 //!
+//! A program adds a game of its own with [`Rules`], a [`Spec`] and [`Kind::register`].
+//!
 //! This crate has no clock, opens no file and uses only integers in its rules.
 
 #![forbid(unsafe_code)]
@@ -30,16 +32,21 @@ mod log;
 mod marks;
 mod options;
 pub mod projection;
+mod rule_set;
 mod rules;
+mod spec;
 pub mod tiles;
 mod timeline;
 mod verify;
 
+pub use dice::Dice;
 pub use game::Game;
-pub use kind::{Figure, Kind, Ranking, RuleSet};
+pub use kind::Kind;
 pub use log::{Claim, Event, Header, Id, Log, Note, Parent, ReadError, Spawn, Start, json, reel};
 pub use marks::{Mark, Marks};
 pub use options::{Domain, OptionSpec, OptionValue, Options, SetupError};
-pub use rules::{Impossible, Move, Outcome};
+pub use rule_set::RuleSet;
+pub use rules::{Dealt, Impossible, Move, Outcome, Rules};
+pub use spec::{Figure, PaceLimit, Ranking, Setup, Spec, StartGame};
 pub use timeline::Timeline;
 pub use verify::{Invalid, Verdict, verify};

@@ -64,6 +64,13 @@ pub enum Domain {
 #[error("{0}")]
 pub struct SetupError(pub(crate) String);
 
+impl SetupError {
+    /// An error with that message.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
 impl Options {
     /// The value chosen for `name`.
     pub fn get(&self, name: &str) -> Option<&OptionValue> {
@@ -83,14 +90,16 @@ impl Options {
         self.0.is_empty()
     }
 
-    pub(crate) fn text(&self, name: &str) -> &str {
+    /// The text chosen for `name`, or an empty one.
+    pub fn text(&self, name: &str) -> &str {
         match self.get(name) {
             Some(OptionValue::Text(text)) => text,
             _ => "",
         }
     }
 
-    pub(crate) fn number(&self, name: &str) -> u64 {
+    /// The number chosen for `name`, or 0.
+    pub fn number(&self, name: &str) -> u64 {
         match self.get(name) {
             Some(&OptionValue::Number(number)) => number,
             _ => 0,
@@ -188,6 +197,11 @@ impl fmt::Display for OptionValue {
 }
 
 impl OptionSpec {
+    /// An option with those fields.
+    pub const fn new(name: &'static str, help: &'static str, domain: Domain) -> Self {
+        Self { name, help, domain }
+    }
+
     /// Whether choosing it sets the game up by hand, which keeps it off the leaderboard.
     pub fn is_practice(&self) -> bool {
         matches!(self.domain, Domain::Letters(_) | Domain::Rows)
@@ -195,6 +209,11 @@ impl OptionSpec {
 }
 
 impl Domain {
+    /// A [`Domain::Number`] with those fields.
+    pub const fn number(least: u64, most: u64, default: u64) -> Self {
+        Self::Number { least, most, default }
+    }
+
     fn default_value(self) -> Option<OptionValue> {
         match self {
             Self::Size => Some(OptionValue::Text("4x4".into())),

@@ -1,7 +1,14 @@
 //! What every game's rules have in common.
 
+use std::any::Any;
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use dyn_clone::DynClone;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use crate::Spawn;
 
 /// One move of a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +29,11 @@ impl Move {
 }
 
 /// The rules of a game, as the state that the moves so far have led to.
-pub(crate) trait Rules {
-    /// The transition function.
+///
+/// They must give the same results on every machine: no floats, clock or hash-map order, and no
+/// chance but [`Dice`](crate::Dice). The state is cloned at each move, so keep that cheap.
+pub trait Rules: Any + Debug + DynClone + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// The transition function. It must take [`Move::END`] in any game that is not over.
     fn play(&mut self, step: Move) -> Result<(), Impossible>;
 
     /// The same as playing each move in turn. An error holds the index of the impossible one.
@@ -34,6 +44,7 @@ pub(crate) trait Rules {
         Ok(())
     }
 
+    /// Where the game stands.
     fn outcome(&self) -> Outcome;
 
     /// The position as a result field, with its name.
@@ -43,6 +54,32 @@ pub(crate) trait Rules {
     fn deadline_ms(&self) -> Option<u64> {
         None
     }
+
+    /// How many of the header's listed spawns have been used.
+    fn listed_spawns_used(&self) -> usize {
+        0
+    }
+
+    /// What a referee tells the player, who has no seed, after the latest move.
+    fn dealt(&self) -> Dealt {
+        Dealt::default()
+    }
+
+    /// Takes in what a referee has dealt. Until then, a move that needs it is
+    /// [`Impossible::NoSpawn`].
+    fn reveal(&mut self, _dealt: &Dealt) {}
+}
+
+dyn_clone::clone_trait_object!(Rules);
+
+/// What chance has decided, for a player from whom the seed is kept.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dealt {
+    /// The new tiles, which follow those that were dealt before.
+    pub spawns: Vec<Spawn>,
+    /// The letters of all the pieces from the first, as far as they may be known.
+    pub pieces: String,
 }
 
 /// Where a game stands.
@@ -84,4 +121,6 @@ pub enum Impossible {
     Blocked,
     #[error("hold was already used for this piece")]
     AlreadyHeld,
+    #[error("that move cannot be made now")]
+    NotNow,
 }

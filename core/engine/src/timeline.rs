@@ -1,7 +1,7 @@
 //! Seeking in a log.
 
 use crate::verify::replay;
-use crate::{Game, Invalid, Log};
+use crate::{Event, Game, Invalid, Log};
 
 /// Seeking replays at most this many moves: well under a millisecond.
 const KEYFRAME_MOVES: usize = 2048;
@@ -11,6 +11,7 @@ const KEYFRAME_MOVES: usize = 2048;
 pub struct Timeline {
     log: Log,
     keyframes: Vec<Game>,
+    end: Game,
 }
 
 impl Timeline {
@@ -22,7 +23,23 @@ impl Timeline {
             keyframes.push(game.clone());
             replay(&mut game, &log, first..log.len().min(first + KEYFRAME_MOVES))?;
         }
-        Ok(Self { log, keyframes })
+        Ok(Self { log, keyframes, end: game })
+    }
+
+    /// Adds an event of a game that is still being played. An impossible move changes nothing.
+    pub fn append(&mut self, event: Event) -> Result<(), Invalid> {
+        if let Event::Move(step) = event {
+            let (at, mut game) = (self.log.len() + 1, self.end.clone());
+            if let Err(why) = game.play(step) {
+                return Err(Invalid::Move { at, code: step.code, why, game });
+            }
+            if at.is_multiple_of(KEYFRAME_MOVES) {
+                self.keyframes.push(game.clone());
+            }
+            self.end = game;
+        }
+        self.log.append(event);
+        Ok(())
     }
 
     /// The log.
@@ -32,7 +49,9 @@ impl Timeline {
 
     /// The game after the first `moves` moves of the log, or after all if it has fewer.
     pub fn after(&self, moves: usize) -> Game {
-        let moves = moves.min(self.log.len());
+        if moves >= self.log.len() {
+            return self.end.clone();
+        }
         let keyframe = moves / KEYFRAME_MOVES;
         let mut game = self.keyframes[keyframe].clone();
         replay(&mut game, &self.log, keyframe * KEYFRAME_MOVES..moves)

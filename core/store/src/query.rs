@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use tilereel_engine::projection::{
-    Board, BoardQuery, Stats, StatsQuery, Summary, Tables, Totals, player_key,
+    Leaderboard, LeaderboardQuery, Stats, StatsQuery, Summary, Tables, Totals, player_key,
 };
 use tilereel_engine::{Id, Kind, Log};
 
@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// A leaderboard, the best game first.
-    pub fn leaderboard(&self, query: &BoardQuery) -> Result<Vec<Summary>> {
+    pub fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>> {
         self.leased(|lease| {
             if query.seed.is_none()
                 && let Some(board) = lease.tables()?.leaderboard(query)
@@ -95,7 +95,7 @@ impl Store {
                 return Ok(board);
             }
             let likely = sieve(Some(query.rule_set.game()), query.seed.as_deref(), None);
-            let (cards, mut board) = (lease.cards(likely)?, Board::new(query.clone()));
+            let (cards, mut board) = (lease.cards(likely)?, Leaderboard::new(query.clone()));
             for listed in lease.list(&cards)? {
                 board.add(&listed.row()?);
             }
@@ -104,7 +104,7 @@ impl Store {
     }
 
     /// A game's rank from 1, if it is among the first [`Tables::PLACES`] of that board.
-    pub fn rank(&self, query: &BoardQuery, id: Id) -> Result<Option<usize>> {
+    pub fn rank(&self, query: &LeaderboardQuery, id: Id) -> Result<Option<usize>> {
         let mut query = query.clone();
         query.top = Tables::PLACES;
         Ok(self.leaderboard(&query)?.iter().position(|game| game.id == Some(id)).map(|at| at + 1))

@@ -4,7 +4,7 @@ mod annotations;
 mod review;
 mod statistics;
 
-use tilereel_engine::projection::{BoardQuery, Summary};
+use tilereel_engine::projection::{LeaderboardQuery, Summary};
 use tilereel_engine::{Mark, Ranking};
 use tilereel_plugin::{Column, Field, Table, View, printable};
 
@@ -62,7 +62,7 @@ pub fn state(game: &Summary) -> &'static str {
 }
 
 /// The leaderboard that `query` asks for, whose rows are `games`.
-pub fn leaderboard(query: &BoardQuery, games: &[Summary], world: &dyn World) -> View {
+pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], world: &dyn World) -> View {
     let mut view = View::new("High scores");
     view.subtitle = query.rule_set.to_string();
     match &query.seed {

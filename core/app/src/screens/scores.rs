@@ -1,7 +1,7 @@
 //! The leaderboards.
 
 use tilereel_engine::RuleSet;
-use tilereel_engine::projection::{BoardQuery, StatsQuery, Summary};
+use tilereel_engine::projection::{LeaderboardQuery, StatsQuery, Summary};
 use tilereel_plugin::View;
 
 use super::{Next, Outcome, Screen, Taken, numbered};
@@ -14,7 +14,7 @@ const ROWS: usize = 50;
 pub(super) struct Scores {
     /// Every rule set that has been played.
     rule_sets: Vec<RuleSet>,
-    query: BoardQuery,
+    query: LeaderboardQuery,
     games: Vec<Summary>,
     selected: usize,
 }
@@ -51,7 +51,7 @@ impl Scores {
         Ok(scores)
     }
 
-    fn show(&mut self, mut query: BoardQuery, context: &Context) -> Result<(), Failure> {
+    fn show(&mut self, mut query: LeaderboardQuery, context: &Context) -> Result<(), Failure> {
         query.top = ROWS;
         self.games = context.world.leaderboard(&query)?;
         (self.query, self.selected) = (query, 0);
@@ -59,13 +59,13 @@ impl Scores {
     }
 
     /// The main board, then the one with marked games, then today's.
-    fn next_board(&self, context: &Context) -> Result<BoardQuery, Failure> {
+    fn next_board(&self, context: &Context) -> Result<LeaderboardQuery, Failure> {
         let rule_set = self.query.rule_set.clone();
         if self.query.all {
             let daily = NewGame::new(rule_set.game(), rule_set.options().clone(), Seed::Daily);
             return daily.board(&*context.world);
         }
-        let mut query = BoardQuery::new(rule_set);
+        let mut query = LeaderboardQuery::new(rule_set);
         query.all = self.query.seed.is_none();
         Ok(query)
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use tilereel_app::{Failure, Feed, Journal, World};
-use tilereel_engine::projection::{BoardQuery, Stats, StatsQuery, Summary};
+use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
 use tilereel_engine::{Event, Id, Log, RuleSet};
 
 #[derive(Default)]
@@ -82,10 +82,10 @@ impl World for Memory {
     fn best(&self, _: &RuleSet) -> Result<Option<Summary>, Failure> {
         Ok(None)
     }
-    fn leaderboard(&self, _: &BoardQuery) -> Result<Vec<Summary>, Failure> {
+    fn leaderboard(&self, _: &LeaderboardQuery) -> Result<Vec<Summary>, Failure> {
         Ok(Vec::new())
     }
-    fn rank(&self, _: &BoardQuery, _: Id) -> Result<Option<usize>, Failure> {
+    fn rank(&self, _: &LeaderboardQuery, _: Id) -> Result<Option<usize>, Failure> {
         Ok(None)
     }
     fn stats(&self, _: &StatsQuery) -> Result<Stats, Failure> {

@@ -37,25 +37,25 @@ impl Luck {
             return None;
         }
         let mut game = Game::start(log.header()).ok()?;
-        let mut tally = Tally::new(listed);
+        let mut counts = SpawnCounts::new(listed);
         let (rows, columns) = tiles(&game)?.board().size();
-        tally.count(Board::new(rows, columns), tiles(&game)?);
+        counts.count(Board::new(rows, columns), tiles(&game)?);
         for step in log.moves() {
-            if tally.spawns == listed {
+            if counts.spawns == listed {
                 break;
             }
             let before = *tiles(&game)?.board();
             game.play(step).ok()?;
             if let Some(direction) = Direction::from_code(step.code) {
-                tally.count(before.slide(direction).0, tiles(&game)?);
+                counts.count(before.slide(direction).0, tiles(&game)?);
             }
         }
-        (tally.spawns > 0).then(|| Self {
-            spawns: tally.spawns,
-            fours: tally.fours,
-            expected_fours: tally.expected_percent as f64 / 100.0,
-            fours_probability: tally.on_values.probability(),
-            placement_probability: tally.on_places.probability(),
+        (counts.spawns > 0).then(|| Self {
+            spawns: counts.spawns,
+            fours: counts.fours,
+            expected_fours: counts.expected_percent as f64 / 100.0,
+            fours_probability: counts.on_values.probability(),
+            placement_probability: counts.on_places.probability(),
         })
     }
 
@@ -99,7 +99,7 @@ fn tiles(game: &Game) -> Option<&Tiles> {
     if let Game::Tiles(tiles) = game { Some(tiles) } else { None }
 }
 
-struct Tally {
+struct SpawnCounts {
     listed: usize,
     spawns: usize,
     fours: usize,
@@ -108,7 +108,7 @@ struct Tally {
     on_places: Evidence,
 }
 
-impl Tally {
+impl SpawnCounts {
     fn new(listed: usize) -> Self {
         let (on_values, on_places) = (Evidence::new(bets::ON_VALUE), Evidence::new(bets::ON_PLACE));
         Self { listed, spawns: 0, fours: 0, expected_percent: 0, on_values, on_places }

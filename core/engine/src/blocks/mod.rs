@@ -17,11 +17,13 @@ pub use piece::{Piece, Point};
 pub use score::{Lock, Spin};
 pub(crate) use setup::SPEC;
 
-use crate::rules::Rules;
-use crate::{Impossible, Move, Outcome};
+use crate::{Dealt, Impossible, Move, Outcome, Rules};
 use dealer::Dealer;
 use field::Field;
 use piece::Placement;
+
+/// How many pieces a referee deals beyond the previews, so that a round trip leaves no gap.
+const SPARE_PIECES: usize = 2;
 
 /// A game of blocks.
 #[derive(Clone, Debug)]
@@ -44,6 +46,8 @@ pub struct Blocks {
     last_clear_was_difficult: bool,
     won: bool,
     over: bool,
+    /// A piece was due that the referee has not revealed. The move is then taken back.
+    out_of_pieces: bool,
 }
 
 /// The piece in play.
@@ -181,14 +185,18 @@ impl Blocks {
         self.won = self.mode.goal_lines().is_some_and(|goal| self.lines >= goal);
         self.over = self.won || placement.lowest_row() >= SHOWN_ROWS;
         if !self.over {
-            let next = self.dealer.deal();
-            self.enter(next);
+            self.enter_next();
         }
     }
-}
 
-impl Rules for Blocks {
-    fn play(&mut self, step: Move) -> Result<(), Impossible> {
+    fn enter_next(&mut self) {
+        match self.dealer.deal() {
+            Some(next) => self.enter(next),
+            None => (self.over, self.out_of_pieces) = (true, true),
+        }
+    }
+
+    fn advance(&mut self, step: Move) -> Result<(), Impossible> {
         if self.over {
             return Err(Impossible::Over);
         }
@@ -204,6 +212,29 @@ impl Rules for Blocks {
             }
         }
         Ok(())
+    }
+}
+
+impl Rules for Blocks {
+    fn play(&mut self, step: Move) -> Result<(), Impossible> {
+        let before = self.dealer.can_run_out().then(|| self.clone());
+        let played = self.advance(step);
+        if let Some(before) = before
+            && self.out_of_pieces
+        {
+            *self = before;
+            return Err(Impossible::NoSpawn);
+        }
+        played
+    }
+
+    fn dealt(&self) -> Dealt {
+        let pieces = self.dealer.sequence(self.previews().count() + SPARE_PIECES);
+        Dealt { pieces: pieces.map(Piece::letter).collect(), ..Dealt::default() }
+    }
+
+    fn reveal(&mut self, dealt: &Dealt) {
+        self.dealer.reveal(&dealt.pieces);
     }
 
     fn outcome(&self) -> Outcome {

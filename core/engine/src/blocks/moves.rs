@@ -95,9 +95,10 @@ impl Blocks {
             return Err(Impossible::AlreadyHeld);
         }
         self.may_hold = false;
-        let other = self.held.replace(self.falling.placement.piece);
-        let next = other.unwrap_or_else(|| self.dealer.deal());
-        self.enter(next);
+        match self.held.replace(self.falling.placement.piece) {
+            Some(held) => self.enter(held),
+            None => self.enter_next(),
+        }
         Ok(())
     }
 }

@@ -3,60 +3,67 @@
 use super::dealer::Dealer;
 use super::field::Field;
 use super::{Blocks, Falling, Mode, Piece};
-use crate::dice::Dice;
-use crate::kind::Spec;
-use crate::{Domain, Figure, Game, Header, OptionSpec, Options, Ranking, SetupError};
-
-pub(crate) static SPEC: Spec = Spec {
-    name: "blocks",
-    about: "Turn falling pieces to fill and clear lines.",
-    real_time: true,
-    options: &[
-        OptionSpec {
-            name: "mode",
-            help: "Marathon is 150 lines, endless has no goal, sprint is 40 lines against the clock, \
-                   ultra lasts two minutes, and classic has no kicks or hold",
-            domain: Domain::Choice(Mode::NAMES),
-        },
-        OptionSpec {
-            name: "level",
-            help: "The starting level, except in sprint and ultra",
-            domain: Domain::Number { least: 1, most: 15, default: 1 },
-        },
-        OptionSpec {
-            name: "pieces",
-            help: "For practice: the first pieces",
-            domain: Domain::Letters(Piece::LETTERS),
-        },
-        OptionSpec {
-            name: "field",
-            help: "For practice: the starting rows, with . for an empty cell",
-            domain: Domain::Rows,
-        },
-    ],
-    figures: &[
-        Figure { name: "lines", label: "Lines", milestone: false },
-        Figure { name: "pieces", label: "Pieces", milestone: false },
-        Figure { name: "level", label: "Level", milestone: true },
-    ],
-    start,
-    matters: |name, options| name != "level" || mode(options).has_levels(),
-    ranking: |options| if mode(options) == Mode::Sprint { Ranking::Time } else { Ranking::Score },
+use crate::{
+    Dice, Domain, Figure, Game, OptionSpec, Options, PaceLimit, Ranking, Setup, SetupError, Spec,
 };
+
+const OPTIONS: &[OptionSpec] = &[
+    OptionSpec::new(
+        "mode",
+        "Marathon is 150 lines, endless has no goal, sprint is 40 lines against the clock, ultra \
+         lasts two minutes, and classic has no kicks or hold",
+        Domain::Choice(Mode::NAMES),
+    ),
+    OptionSpec::new(
+        "level",
+        "The starting level, except in sprint and ultra",
+        Domain::number(1, 15, 1),
+    ),
+    OptionSpec::new("pieces", "For practice: the first pieces", Domain::Letters(Piece::LETTERS)),
+    OptionSpec::new(
+        "field",
+        "For practice: the starting rows, with . for an empty cell",
+        Domain::Rows,
+    ),
+];
+const FIGURES: &[Figure] = &[
+    Figure::new("lines", "Lines", false),
+    Figure::new("pieces", "Pieces", false),
+    Figure::new("level", "Level", true),
+];
+const PACE: PaceLimit =
+    PaceLimit::new("pieces", |_, code| code == Blocks::HARD_DROP, &[(90, 10), (30, 15)]);
+
+pub(crate) static SPEC: Spec =
+    Spec::new("blocks", "Turn falling pieces to fill and clear lines.", &[start])
+        .in_real_time()
+        .with_options(OPTIONS)
+        .with_relevance(|name, options| name != "level" || mode(options).has_levels())
+        .with_figures(FIGURES)
+        .with_ranking(ranking)
+        .with_pace_limit(PACE);
+
+fn ranking(options: &Options) -> Ranking {
+    if mode(options) == Mode::Sprint { Ranking::Time } else { Ranking::Score }
+}
 
 fn mode(options: &Options) -> Mode {
     Mode::named(options.text("mode"))
 }
 
-fn start(header: &Header, options: &Options) -> Result<Game, SetupError> {
+fn start(setup: &Setup<'_>) -> Result<Game, SetupError> {
+    let Setup { header, options, dealt } = setup;
     if !header.spawns.is_empty() || header.start.is_some() {
         return Err(SetupError("blocks takes neither \"spawns\" nor \"start\"".into()));
     }
-    let seed = header.seed.as_deref().ok_or_else(|| SetupError("the log has no seed".into()))?;
     let mode = mode(options);
-    let given = options.text("pieces").chars().filter_map(Piece::from_letter).collect();
-    let mut dealer = Dealer::new(given, Dice::new(seed), mode != Mode::Classic);
-    let first = dealer.deal();
+    let (given, dice) = match (dealt, &header.seed) {
+        (Some(dealt), _) => (dealt.pieces.as_str(), None),
+        (None, Some(seed)) => (options.text("pieces"), Some(Dice::new(seed))),
+        (None, None) => return Err(SetupError::new("the log has no seed")),
+    };
+    let mut dealer = Dealer::new(given, dice, mode != Mode::Classic);
+    let first = dealer.deal().ok_or_else(|| SetupError::new("no piece was dealt"))?;
     let mut blocks = Blocks {
         mode,
         start_level: options.number("level"),
@@ -75,6 +82,7 @@ fn start(header: &Header, options: &Options) -> Result<Game, SetupError> {
         last_clear_was_difficult: false,
         won: false,
         over: false,
+        out_of_pieces: false,
     };
     blocks.enter(first);
     Ok(Game::Blocks(Box::new(blocks)))

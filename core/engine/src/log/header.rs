@@ -2,16 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, RULES_VERSION, ReadError};
+use super::{Id, ReadError};
 use crate::options::excerpt;
 use crate::{Kind, Mark, Marks, Options, limits};
 
 /// The start of a log.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Header {
     /// Which game it is.
     pub game: Kind,
+    /// The version of that game's rules by which the moves are judged, from 1.
+    pub rules: u32,
     /// Its options, as they were given.
     pub options: Options,
     /// The text that the dice come from. Only a log that lists every tile can do without.
@@ -32,14 +34,38 @@ pub struct Header {
     pub parent: Option<Parent>,
 }
 
+impl Default for Header {
+    /// Its rules are version 1, which every game has, so that `game` can be set afterwards.
+    fn default() -> Self {
+        Self { rules: 1, ..Self::new(Kind::default()) }
+    }
+}
+
 impl Header {
-    /// The header of a `game` with default options, and no seed yet.
+    /// The header of a `game` with its newest rules and default options, and no seed yet.
     pub fn new(game: Kind) -> Self {
-        Self { game, ..Self::default() }
+        Self {
+            game,
+            rules: game.newest_rules(),
+            options: Options::default(),
+            seed: None,
+            spawns: Vec::new(),
+            start: None,
+            id: None,
+            player: None,
+            started: None,
+            marks: Marks::default(),
+            parent: None,
+        }
     }
 
     /// What a daily seed starts with. The UTC day follows, as `YYYY-MM-DD`.
     pub const DAILY: &str = "daily-";
+
+    /// The day of a daily `seed`.
+    pub fn day_of(seed: &str) -> Option<&str> {
+        seed.strip_prefix(Self::DAILY)
+    }
 
     /// Refuses a seed or a name that is too long.
     pub fn check_limits(&self) -> Result<(), limits::Limit> {
@@ -58,11 +84,11 @@ impl Header {
     }
 }
 
-/// The game that a log names, if this program knows it and its rules.
-pub(super) fn known_game(name: &str, rules: u64) -> Result<Kind, ReadError> {
+/// The game and the version of its rules that a log names, if this program knows both.
+pub(super) fn known_rules(name: &str, rules: u64) -> Result<(Kind, u32), ReadError> {
     let game = Kind::named(name).ok_or_else(|| ReadError::UnknownGame(excerpt(name)))?;
-    ReadError::check_version("rules", rules, RULES_VERSION)?;
-    Ok(game)
+    ReadError::check_version("rules", rules, game.newest_rules().into())?;
+    Ok((game, rules as u32))
 }
 
 /// Where a fork comes from.

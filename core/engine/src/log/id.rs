@@ -23,6 +23,9 @@ impl Id {
     }
 
     /// The ID that follows from everything that `log` holds.
+    ///
+    /// It is a hash of the log in format 1, under its own version of the rules, so it is the same
+    /// in every later tilereel.
     pub fn of(log: &Log) -> Self {
         let digest = Sha256::digest(reel::encode(log));
         Self::from_bits(u64::from_le_bytes(std::array::from_fn(|index| digest[index])))

@@ -1,4 +1,4 @@
-//! The plain twin of a log, for people and other programs. It has no hash chain.
+//! The plain form of a log, for people and other programs. It has no hash chain.
 //!
 //! Version 1 of this encoding is stable: every later tilereel reads it.
 
@@ -9,8 +9,8 @@ use serde::{Deserializer, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::header::known_game;
-use super::{FORMAT_VERSION, RULES_VERSION};
+use super::FORMAT_VERSION;
+use super::header::known_rules;
 use crate::limits::{self, Limit};
 use crate::{Claim, Header, Id, Log, Marks, Note, Options, Parent, ReadError, Spawn, Start};
 
@@ -21,7 +21,7 @@ const REST_OF_HEADER: usize = 1024;
 struct Written<'a> {
     tilereel: u64,
     game: &'a str,
-    rules: u64,
+    rules: u32,
     options: &'a Options,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<&'a str>,
@@ -56,7 +56,7 @@ pub fn encode(log: &Log) -> String {
     let written = Written {
         tilereel: FORMAT_VERSION,
         game: header.game.name(),
-        rules: RULES_VERSION,
+        rules: header.rules,
         options: &header.options,
         seed: header.seed.as_deref(),
         player: header.player.as_deref(),
@@ -136,7 +136,8 @@ pub fn decode(text: &str) -> Result<Log, ReadError> {
         parser.deserialize_map(Fields::default()).and_then(|fields| parser.end().map(|()| fields));
     let fields = fields.map_err(ReadError::malformed)?;
     ReadError::check_version("format", fields.required("tilereel")?, FORMAT_VERSION)?;
-    let game: String = fields.required("game")?;
+    let (game, rules) =
+        known_rules(&fields.required::<String>("game")?, fields.required("rules")?)?;
     // A `.reel` keeps the whole header in one record, which must be within the limit too.
     let large = [fields.get("options"), fields.get("start")]
         .into_iter()
@@ -144,7 +145,8 @@ pub fn decode(text: &str) -> Result<Log, ReadError> {
         .map(|text| text.get().len());
     limits::HEADER.check(large.sum::<usize>() + REST_OF_HEADER)?;
     let header = Header {
-        game: known_game(&game, fields.required("rules")?)?,
+        game,
+        rules,
         options: fields.small("options")?.unwrap_or_default(),
         seed: fields.text_within("seed", limits::SEED)?,
         spawns: fields.list("spawns", 3, limits::SPAWNS)?.unwrap_or_default(),
@@ -173,7 +175,7 @@ pub fn decode(text: &str) -> Result<Log, ReadError> {
     }
     let results = fields.parse("claim", |text| limits::CLAIM.check(text.len()))?;
     let claim = results.map(|results| Claim { after, results });
-    Ok(Log { header, codes, gaps, notes, claim })
+    Ok(Log::from_parts(header, codes, gaps, notes, claim))
 }
 
 /// The bytes of the longest string in a JSON text. Short texts are not worth the look.

@@ -14,12 +14,10 @@ pub use error::ReadError;
 pub use header::{Header, Parent, Spawn, Start};
 pub use id::Id;
 
-use crate::{Mark, Marks, Move};
+use crate::{Game, Mark, Marks, Move};
 
 /// The newest version of the two encodings.
 const FORMAT_VERSION: u64 = 1;
-/// The newest version of the rules.
-const RULES_VERSION: u64 = 1;
 
 /// Something that happened in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,12 +67,62 @@ pub struct Log {
     gaps: Vec<u32>,
     notes: Vec<(usize, Note)>,
     claim: Option<Claim>,
+    so_far: SoFar,
+}
+
+/// What the events add up to, kept as they come so that no question has to scan them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct SoFar {
+    marks: Marks,
+    timed: bool,
+    /// The time of the latest note that has one.
+    noted: Option<u64>,
+    /// The play time since that note, or since the start.
+    ms_since: u64,
+}
+
+impl SoFar {
+    fn add_moves(&mut self, codes: &[u8], gaps: &[u32]) {
+        let ms: u64 = gaps.iter().copied().map(u64::from).sum();
+        self.ms_since += ms;
+        self.timed |= ms > 0;
+        if codes.contains(&Move::UNDO) {
+            self.marks = self.marks.with(Mark::Undo);
+        }
+    }
+
+    fn add_note(&mut self, note: Note) {
+        match note {
+            Note::Hint => self.marks = self.marks.with(Mark::Hint),
+            Note::Suspended(at) | Note::Resumed(at) | Note::Finished(at) => {
+                (self.noted, self.ms_since) = (Some(at), 0);
+            }
+        }
+    }
 }
 
 impl Log {
     /// A game in which nothing has happened yet.
     pub fn new(header: Header) -> Self {
-        Self { header, codes: Vec::new(), gaps: Vec::new(), notes: Vec::new(), claim: None }
+        Self::from_parts(header, Vec::new(), Vec::new(), Vec::new(), None)
+    }
+
+    /// The notes must be in order, and within the moves.
+    fn from_parts(
+        header: Header,
+        codes: Vec<u8>,
+        gaps: Vec<u32>,
+        notes: Vec<(usize, Note)>,
+        claim: Option<Claim>,
+    ) -> Self {
+        let (mut so_far, mut counted) = (SoFar::default(), 0);
+        for &(after, note) in &notes {
+            so_far.add_moves(&codes[counted..after], &gaps[counted..after]);
+            so_far.add_note(note);
+            counted = after;
+        }
+        so_far.add_moves(&codes[counted..], &gaps[counted..]);
+        Self { header, codes, gaps, notes, claim, so_far }
     }
 
     /// Records `event`. Whether a move is possible is for [`verify`](crate::verify) to say.
@@ -83,8 +131,12 @@ impl Log {
             Event::Move(step) => {
                 self.codes.push(step.code);
                 self.gaps.push(step.gap_ms);
+                self.so_far.add_moves(&[step.code], &[step.gap_ms]);
             }
-            Event::Note(note) => self.notes.push((self.len(), note)),
+            Event::Note(note) => {
+                self.notes.push((self.len(), note));
+                self.so_far.add_note(note);
+            }
             Event::Named(name) => self.header.player = Some(name),
             Event::Claimed(results) => self.claim = Some(Claim { after: self.len(), results }),
         }
@@ -144,7 +196,7 @@ impl Log {
 
     /// Whether any time passes in it.
     pub fn is_timed(&self) -> bool {
-        self.gaps.iter().any(|&gap| gap > 0)
+        self.so_far.timed
     }
 
     /// The marks that its header declares, and those that follow from what it holds.
@@ -152,12 +204,9 @@ impl Log {
         let header = &self.header;
         let untimed = header.game.real_time() && !self.is_empty() && !self.is_timed();
         let earned = [
-            (
-                Mark::Seeded,
-                header.seed.as_ref().is_some_and(|seed| seed.starts_with(Header::DAILY)),
-            ),
-            (Mark::Undo, self.codes.contains(&Move::UNDO)),
-            (Mark::Hint, self.notes.iter().any(|&(_, note)| note == Note::Hint)),
+            (Mark::Seeded, header.seed.as_deref().and_then(Header::day_of).is_some()),
+            (Mark::Undo, self.so_far.marks.has(Mark::Undo)),
+            (Mark::Hint, self.so_far.marks.has(Mark::Hint)),
             (Mark::Fork, header.parent.is_some()),
             (Mark::Custom, header.is_set_up() || untimed),
             (Mark::Foreign, !header.spawns.is_empty()),
@@ -168,12 +217,8 @@ impl Log {
 
     /// When it was last played, in milliseconds since 1970, if it says.
     pub fn played(&self) -> Option<u64> {
-        let noted = self.notes.iter().rev().find_map(|&(after, note)| match note {
-            Note::Suspended(at) | Note::Resumed(at) | Note::Finished(at) => Some((after, at)),
-            Note::Hint => None,
-        });
-        let (after, at) = noted.or(self.header.started.map(|at| (0, at)))?;
-        Some(at.saturating_add(self.gaps[after..].iter().map(|&gap| u64::from(gap)).sum()))
+        let since = self.so_far.noted.or(self.header.started)?;
+        Some(since.saturating_add(self.so_far.ms_since))
     }
 
     /// Whether it is `earlier`, or `earlier` with more events. IDs are not compared.
@@ -192,6 +237,7 @@ impl Log {
 
     /// A new game that repeats the first `moves` moves of this one, and names it as its parent.
     ///
+    /// It keeps the marks, except that of a bot.
     /// `fresh` gives the ID, the player and the starting time; also the seed, if tiles are listed.
     #[must_use]
     pub fn fork(&self, moves: usize, fresh: Header) -> Self {
@@ -201,17 +247,26 @@ impl Log {
             player: fresh.player,
             started: fresh.started,
             parent: Some(Parent { id: self.header.id.unwrap_or_else(|| Id::of(self)), at: moves }),
-            marks: self.header.marks.without(Mark::Bot),
+            marks: self.marks().without(Mark::Bot),
             ..self.header.clone()
         };
-        let listed = crate::tiles::listed_spawns_used(self, moves);
+        let listed = self.listed_spawns_used(moves);
         if header.seed.is_none() || listed < header.spawns.len() {
             header.spawns.truncate(listed);
             header.seed = fresh.seed;
         }
         let (codes, gaps) = (self.codes[..moves].to_vec(), self.gaps[..moves].to_vec());
-        let mut fork = Self { codes, gaps, ..Self::new(header) };
-        fork.notes.extend(fresh.started.map(|at| (moves, Note::Resumed(at))));
-        fork
+        let notes = fresh.started.map(|at| (moves, Note::Resumed(at))).into_iter().collect();
+        Self::from_parts(header, codes, gaps, notes, None)
+    }
+
+    fn listed_spawns_used(&self, moves: usize) -> usize {
+        if self.header.spawns.is_empty() {
+            return 0;
+        }
+        let Ok(mut game) = Game::start(&self.header) else { return 0 };
+        // Up to an impossible move, the count is still the right one.
+        let _ = game.rules_mut().play_all(&self.codes[..moves], &self.gaps[..moves]);
+        game.rules().listed_spawns_used()
     }
 }

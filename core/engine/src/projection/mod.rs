@@ -3,7 +3,7 @@
 //! Each is a fold over [`Row`]s, whose result does not depend on their order.
 //!
 //! ```
-//! use tilereel_engine::projection::{Board, BoardQuery, Row, Summary};
+//! use tilereel_engine::projection::{Leaderboard, LeaderboardQuery, Row, Summary};
 //! use tilereel_engine::{Event, Header, Log, Move};
 //!
 //! let mut header = Header::default();
@@ -12,20 +12,22 @@
 //! log.append(Event::Move(Move { code: Move::END, gap_ms: 900 }));
 //! let summary = Summary::of(&log)?;
 //!
-//! let mut board = Board::new(BoardQuery::new(summary.rule_set()));
+//! let mut board = Leaderboard::new(LeaderboardQuery::new(summary.rule_set()));
 //! board.add(&Row::new(0, summary.clone()));
 //! assert_eq!(board.finish(), [summary]);
 //! # Ok::<(), tilereel_engine::Invalid>(())
 //! ```
 
-mod board;
+mod leaderboard;
 mod row;
 mod stats;
 mod summary;
 mod tables;
-mod tally;
+mod totals;
 
-pub use board::{Board, BoardQuery};
+use unicode_normalization::UnicodeNormalization;
+
+pub use leaderboard::{Leaderboard, LeaderboardQuery};
 pub use row::Row;
 pub use stats::{Milestone, Recent, RuleSetStats, Stats, StatsQuery};
 pub use summary::Summary;
@@ -33,7 +35,16 @@ pub use summary::Summary;
 #[doc(hidden)]
 pub use {stats::Totals, tables::Tables};
 
-/// What is the same in all spellings of one player's name.
+/// The earlier name of [`Leaderboard`].
+#[deprecated(since = "1.1.0", note = "use `Leaderboard`")]
+pub type Board = Leaderboard;
+/// The earlier name of [`LeaderboardQuery`].
+#[deprecated(since = "1.1.0", note = "use `LeaderboardQuery`")]
+pub type BoardQuery = LeaderboardQuery;
+
+/// What is the same in all spellings of one player's name: in any letter case, and with accents
+/// composed or not.
 pub fn player_key(name: &str) -> String {
-    name.trim().to_lowercase()
+    let lower = name.trim().to_lowercase();
+    if lower.is_ascii() { lower } else { lower.nfc().collect() }
 }

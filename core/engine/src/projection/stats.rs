@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{RECENT, Tally};
+use super::totals::{RECENT, RuleSetTotals};
 use super::{Row, Summary, player_key};
-use crate::{Kind, Mark, RuleSet};
+use crate::{Kind, RuleSet};
 
-/// Which games to count. Bots' games are always left out.
+/// Which games to count. Bots' games, and games with no move, are always left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StatsQuery {
@@ -88,34 +88,34 @@ pub struct RuleSetStats {
     pub finished: u64,
     /// How many reached their goal.
     pub wins: u64,
-    /// The game that ranks first among those with no mark but [`Mark::Seeded`].
+    /// The game that ranks first among those with no mark but [`Mark::Seeded`](crate::Mark::Seeded).
     pub best: Option<Summary>,
 }
 
 /// The fold that gives [`Stats`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Totals(BTreeMap<RuleSet, Tally>);
+pub struct Totals(BTreeMap<RuleSet, RuleSetTotals>);
 
 impl Totals {
-    /// Counts one more game, unless a bot played it.
+    /// Counts one more game, if [`Summary::is_counted`].
     pub fn add(&mut self, row: &Row) {
-        if !row.summary.marks.has(Mark::Bot) {
+        if row.summary.is_counted() {
             self.add_to(&row.summary.rule_set(), row);
         }
     }
 
     pub(super) fn add_to(&mut self, rule_set: &RuleSet, row: &Row) {
         match self.0.get_mut(rule_set) {
-            Some(tally) => tally.add(row, rule_set.ranking()),
+            Some(totals) => totals.add(row, rule_set.ranking()),
             None => self.0.entry(rule_set.clone()).or_default().add(row, rule_set.ranking()),
         }
     }
 
     pub(super) fn remove(&mut self, game: &Summary) -> Option<()> {
         let rule_set = game.rule_set();
-        let tally = self.0.get_mut(&rule_set)?;
-        tally.remove(game)?;
-        if tally.games == 0 {
+        let totals = self.0.get_mut(&rule_set)?;
+        totals.remove(game)?;
+        if totals.games == 0 {
             self.0.remove(&rule_set);
         }
         Some(())
@@ -127,23 +127,23 @@ impl Totals {
         let mut recent = Vec::new();
         let mut milestones = BTreeMap::<_, u64>::new();
         let wanted = self.0.iter().filter(|(set, _)| game.is_none_or(|game| game == set.game()));
-        for (rule_set, tally) in wanted {
-            stats.games += tally.games;
-            stats.finished += tally.finished;
-            stats.wins += tally.wins;
-            stats.best = stats.best.max(tally.top_score);
-            stats.moves += tally.moves;
-            stats.ms = stats.ms.saturating_add(tally.ms);
-            recent.extend_from_slice(&tally.recent);
-            for (&(figure, value), games) in &tally.milestones {
+        for (rule_set, totals) in wanted {
+            stats.games += totals.games;
+            stats.finished += totals.finished;
+            stats.wins += totals.wins;
+            stats.best = stats.best.max(totals.top_score);
+            stats.moves += totals.moves;
+            stats.ms = stats.ms.saturating_add(totals.ms);
+            recent.extend_from_slice(&totals.recent);
+            for (&(figure, value), games) in &totals.milestones {
                 *milestones.entry((rule_set.game(), figure, value)).or_default() += games;
             }
             stats.rule_sets.push(RuleSetStats {
                 rule_set: rule_set.clone(),
-                games: tally.games,
-                finished: tally.finished,
-                wins: tally.wins,
-                best: tally.personal_best.games().next().cloned(),
+                games: totals.games,
+                finished: totals.finished,
+                wins: totals.wins,
+                best: totals.personal_best.games().next().cloned(),
             });
         }
         recent.sort_unstable();

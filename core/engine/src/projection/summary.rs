@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Id, Invalid, Kind, Log, Marks, Options, Outcome, RuleSet, verify};
+use crate::rule_set::first_rules;
+use crate::{Game, Header, Id, Invalid, Kind, Log, Mark, Marks, Options, Outcome, RuleSet, verify};
 
 /// What lists, leaderboards and statistics need of a game. It can only come from a replay.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +27,9 @@ pub struct Summary {
     pub played: Option<u64>,
     /// Where it stands.
     pub outcome: Outcome,
+    /// The version of the rules that it was played under.
+    #[serde(default = "first_rules")]
+    pub rules: u32,
 }
 
 impl Summary {
@@ -51,11 +55,22 @@ impl Summary {
             started: header.started,
             played: log.played(),
             outcome: game.outcome(),
+            rules: header.rules,
         }
     }
 
     /// The rule set that it ranks in.
     pub fn rule_set(&self) -> RuleSet {
-        RuleSet::new(self.game, &self.options)
+        RuleSet::new(self.game, &self.options).under_rules(self.rules)
+    }
+
+    /// Its day, if it is a daily game.
+    pub fn daily(&self) -> Option<&str> {
+        Header::day_of(self.seed.as_deref()?)
+    }
+
+    /// Whether the statistics count it: a person played it, and made a move.
+    pub fn is_counted(&self) -> bool {
+        self.outcome.moves > 0 && !self.marks.has(Mark::Bot)
     }
 }

@@ -4,27 +4,27 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::Podium;
-use super::{BoardQuery, Row, Stats, StatsQuery, Summary, Totals, player_key};
-use crate::{Mark, RuleSet};
+use super::leaderboard::TopGames;
+use super::{LeaderboardQuery, Row, Stats, StatsQuery, Summary, Totals, player_key};
+use crate::RuleSet;
 
 /// How many players get totals of their own: the first to be seen.
 const PLAYERS: usize = 32;
 
 /// Ready answers to the usual queries, in a size that does not grow with the number of games.
 ///
-/// Where it has no answer, fold the games with [`Board`](super::Board) or [`Totals`].
+/// Where it has no answer, fold the games with [`Leaderboard`](super::Leaderboard) or [`Totals`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tables {
-    boards: BTreeMap<RuleSet, Boards>,
+    leaderboards: BTreeMap<RuleSet, Leaderboards>,
     everyone: Totals,
     players: BTreeMap<String, Totals>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Boards {
-    unmarked: Podium,
-    all: Podium,
+struct Leaderboards {
+    unmarked: TopGames,
+    all: TopGames,
 }
 
 impl Tables {
@@ -35,7 +35,7 @@ impl Tables {
     pub fn add(&mut self, row: &Row) {
         let game = &row.summary;
         let rule_set = game.rule_set();
-        if !game.marks.has(Mark::Bot) {
+        if game.is_counted() {
             self.everyone.add_to(&rule_set, row);
             let player = player_key(&game.player);
             if self.knows(&player) {
@@ -44,10 +44,10 @@ impl Tables {
         }
         if game.outcome.over {
             let ranking = rule_set.ranking();
-            let boards = self.boards.entry(rule_set).or_default();
-            boards.all.offer(row, ranking, Self::PLACES);
+            let leaderboards = self.leaderboards.entry(rule_set).or_default();
+            leaderboards.all.offer(row, ranking, Self::PLACES);
             if game.marks.is_empty() {
-                boards.unmarked.offer(row, ranking, Self::PLACES);
+                leaderboards.unmarked.offer(row, ranking, Self::PLACES);
             }
         }
     }
@@ -60,7 +60,7 @@ impl Tables {
         if earlier.outcome.over {
             return None;
         }
-        if !earlier.marks.has(Mark::Bot) {
+        if earlier.is_counted() {
             self.everyone.remove(earlier)?;
             if let Some(totals) = self.players.get_mut(&player_key(&earlier.player)) {
                 totals.remove(earlier)?;
@@ -70,18 +70,19 @@ impl Tables {
     }
 
     /// The leaderboard, if it is one that is kept.
-    pub fn leaderboard(&self, query: &BoardQuery) -> Option<Vec<Summary>> {
+    pub fn leaderboard(&self, query: &LeaderboardQuery) -> Option<Vec<Summary>> {
         if query.seed.is_some() || query.first_attempts || query.top > Self::PLACES {
             return None;
         }
-        let boards = self.boards.get(&query.rule_set);
-        let podium = boards.map(|boards| if query.all { &boards.all } else { &boards.unmarked });
-        Some(podium.into_iter().flat_map(Podium::games).take(query.top).cloned().collect())
+        let leaderboards = self.leaderboards.get(&query.rule_set);
+        let top = leaderboards
+            .map(|leaderboards| if query.all { &leaderboards.all } else { &leaderboards.unmarked });
+        Some(top.into_iter().flat_map(TopGames::games).take(query.top).cloned().collect())
     }
 
     /// The first game of each main leaderboard.
     pub fn bests(&self) -> impl Iterator<Item = &Summary> {
-        self.boards.values().filter_map(|boards| boards.unmarked.games().next())
+        self.leaderboards.values().filter_map(|leaderboards| leaderboards.unmarked.games().next())
     }
 
     /// The statistics, if they are kept.
@@ -94,7 +95,7 @@ impl Tables {
 
     /// Whether both give the same leaderboards.
     pub fn same_leaderboards(&self, other: &Self) -> bool {
-        self.boards == other.boards
+        self.leaderboards == other.leaderboards
     }
 
     /// Whether both give the same statistics, wherever both give any.

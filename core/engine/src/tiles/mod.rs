@@ -16,9 +16,7 @@ pub use direction::Direction;
 pub use setup::Variant;
 pub(crate) use setup::{EIGHT_WAY, FOUR_WAY};
 
-use crate::dice::Dice;
-use crate::rules::Rules;
-use crate::{Game, Impossible, Log, Move, Outcome, Spawn};
+use crate::{Dealt, Dice, Impossible, Move, Outcome, Rules, Spawn};
 use history::History;
 
 /// A game of 2048 or 1024.
@@ -155,16 +153,17 @@ impl Rules for Tiles {
         let row = |row| (0..columns).map(|column| self.board().value((row, column))).collect();
         ("board", (0..rows).map(row).collect::<Vec<Value>>().into())
     }
-}
 
-/// How many of its listed spawns the first `moves` moves of `log` use.
-pub(crate) fn listed_spawns_used(log: &Log, moves: usize) -> usize {
-    match Game::start(log.header()) {
-        Ok(Game::Tiles(mut tiles)) if !tiles.listed.is_empty() => {
-            // Up to an impossible move, the count is still the right one.
-            let _ = tiles.play_all(&log.codes()[..moves], &log.gaps()[..moves]);
-            tiles.now.listed_used
-        }
-        _ => 0,
+    fn listed_spawns_used(&self) -> usize {
+        self.now.listed_used
+    }
+
+    fn dealt(&self) -> Dealt {
+        let spawn = |at: (u8, u8)| Spawn::new(at.0, at.1, 1 << self.board().exponent(at));
+        Dealt { spawns: self.spawned().filter_map(spawn).collect(), ..Dealt::default() }
+    }
+
+    fn reveal(&mut self, dealt: &Dealt) {
+        self.listed = [&self.listed[..], &dealt.spawns].concat().into();
     }
 }

@@ -2,54 +2,41 @@
 
 use super::history::History;
 use super::{Board, Direction, Position, Tiles};
-use crate::dice::Dice;
-use crate::kind::Spec;
 use crate::options::size;
-use crate::{Domain, Figure, Game, Header, OptionSpec, Options, Ranking, SetupError, Start};
+use crate::{Dice, Domain, Figure, Game, OptionSpec, PaceLimit, Setup, SetupError, Spec, Start};
 
-const SIZE: OptionSpec =
-    OptionSpec { name: "size", help: "The board's rows and columns", domain: Domain::Size };
-const FIGURES: &[Figure] = &[Figure { name: "largest", label: "Largest", milestone: true }];
+const SIZE: OptionSpec = OptionSpec::new("size", "The board's rows and columns", Domain::Size);
+const FOURS: OptionSpec =
+    OptionSpec::new("fours", "How many new tiles in 100 are a 4", Domain::number(0, 100, 10));
+const MODE: OptionSpec = OptionSpec::new(
+    "mode",
+    "In easy, a slide that changes nothing still brings new tiles",
+    Domain::Choice(&["hard", "easy"]),
+);
+const FIGURES: &[Figure] = &[Figure::new("largest", "Largest", true)];
+const PACE: PaceLimit = PaceLimit::new(
+    "changes of direction",
+    |before, code| before != code,
+    &[(1000, 30), (200, 40), (50, 50)],
+);
 
-pub(crate) static FOUR_WAY: Spec = Spec {
-    name: "2048",
-    about: "Slide and merge equal tiles to reach 2048.",
-    real_time: false,
-    options: &[
-        SIZE,
-        OptionSpec {
-            name: "fours",
-            help: "The percentage of new tiles that are fours",
-            domain: Domain::Number { least: 0, most: 100, default: 10 },
-        },
-    ],
-    figures: FIGURES,
-    start: |header, options| {
-        start(Variant::FourWay { fours: options.number("fours") as u8 }, header, options)
-    },
-    matters: |_, _| true,
-    ranking: |_| Ranking::Score,
-};
+pub(crate) static FOUR_WAY: Spec = Spec::new(
+    "2048",
+    "Slide and merge equal tiles to reach 2048.",
+    &[|setup| start(Variant::FourWay { fours: setup.options.number("fours") as u8 }, setup)],
+)
+.with_options(&[SIZE, FOURS])
+.with_figures(FIGURES)
+.with_pace_limit(PACE);
 
-pub(crate) static EIGHT_WAY: Spec = Spec {
-    name: "1024",
-    about: "Slide eight ways to reach 1024, against two new tiles a move.",
-    real_time: false,
-    options: &[
-        SIZE,
-        OptionSpec {
-            name: "mode",
-            help: "In easy, a slide that changes nothing still brings new tiles",
-            domain: Domain::Choice(&["hard", "easy"]),
-        },
-    ],
-    figures: FIGURES,
-    start: |header, options| {
-        start(Variant::EightWay { easy: options.text("mode") == "easy" }, header, options)
-    },
-    matters: |_, _| true,
-    ranking: |_| Ranking::Score,
-};
+pub(crate) static EIGHT_WAY: Spec = Spec::new(
+    "1024",
+    "Slide eight ways to reach 1024, against two new tiles a move.",
+    &[|setup| start(Variant::EightWay { easy: setup.options.text("mode") == "easy" }, setup)],
+)
+.with_options(&[SIZE, MODE])
+.with_figures(FIGURES)
+.with_pace_limit(PACE);
 
 /// The rules of a sliding game, without its dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +64,7 @@ impl Variant {
     }
 
     /// The tile that wins.
-    pub(super) fn goal(self) -> u64 {
+    pub fn goal(self) -> u64 {
         match self {
             Self::FourWay { .. } => 2048,
             Self::EightWay { .. } => 1024,
@@ -113,8 +100,10 @@ impl Variant {
     }
 }
 
-fn start(variant: Variant, header: &Header, options: &Options) -> Result<Game, SetupError> {
-    if header.seed.is_none() && header.spawns.is_empty() && header.start.is_none() {
+fn start(variant: Variant, setup: &Setup<'_>) -> Result<Game, SetupError> {
+    let Setup { header, options, dealt } = setup;
+    let listed = dealt.map_or(&header.spawns, |dealt| &dealt.spawns);
+    if header.seed.is_none() && listed.is_empty() && header.start.is_none() {
         return Err(SetupError("the log has no seed".into()));
     }
     let (rows, columns) = size(options.text("size")).expect("the options are complete");
@@ -123,7 +112,7 @@ fn start(variant: Variant, header: &Header, options: &Options) -> Result<Game, S
     let mut tiles = Tiles {
         variant,
         now: opening,
-        listed: header.spawns.as_slice().into(),
+        listed: listed.as_slice().into(),
         dice: header.seed.as_deref().map(Dice::new),
         history: History::default(),
         ms: 0,

@@ -6,7 +6,9 @@ mod tiles;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tilereel_engine::{Event, Game, Header, Kind, Log, Move, OptionValue, Timeline, verify};
+use tilereel_engine::{
+    Event, Game, Header, Impossible, Kind, Log, Mark, Move, Note, OptionValue, Timeline, verify,
+};
 
 fn config() -> ProptestConfig {
     ProptestConfig {
@@ -89,8 +91,28 @@ proptest! {
         let fork = log.fork(at, header);
         let there = Timeline::new(log.clone()).unwrap().after(at);
         prop_assert_eq!(results(&verify(&fork).unwrap(), &log), results(&there, &log));
-        prop_assert!(fork.marks().has(tilereel_engine::Mark::Fork));
+        prop_assert!(fork.marks().has(Mark::Fork));
         prop_assert_eq!(fork.header().parent.unwrap().at, at);
+    }
+
+    #[test]
+    fn a_player_without_the_seed_sees_the_same_game_as_the_referee(
+        header in any_header(), tries in tries(ANY_MOVE, 300),
+    ) {
+        let (log, _) = played(header.clone(), tries.into_iter().filter(|&(code, _)| code != b'<'));
+        let mut referee = Game::start(&header).unwrap();
+        let mut unseeded = header;
+        unseeded.seed = None;
+        let mut player = Game::start_dealt(&unseeded, &referee.dealt()).unwrap();
+        for (index, step) in log.moves().enumerate() {
+            referee.play(step).unwrap();
+            // Pieces are revealed late, so that they sometimes run out.
+            if player.play(step) == Err(Impossible::NoSpawn) {
+                player.reveal(&referee.dealt());
+                prop_assert_eq!(player.play(step), Ok(()), "move {}", index);
+            }
+            prop_assert_eq!(results(&player, &log), results(&referee, &log));
+        }
     }
 }
 
@@ -111,4 +133,33 @@ fn seeking_equals_stepping_across_keyframes() {
         }
         game.play(step).unwrap();
     }
+}
+
+#[test]
+fn a_timeline_that_grows_equals_one_of_the_whole_log() {
+    let tries = b"LDRD<LU".iter().cycle().take(4000).map(|&code| (code, 5));
+    let (log, _) = played(header("2048", &[("size", "8")], "seek"), tries);
+    let mut growing = Timeline::new(Log::new(log.header().clone())).unwrap();
+    log.moves().for_each(|step| growing.append(Event::Move(step)).unwrap());
+    assert!(growing.append(Event::Move(Move { code: b'?', gap_ms: 0 })).is_err());
+    assert_eq!(growing.log(), &log);
+    let whole = Timeline::new(log.clone()).unwrap();
+    for at in [0, 2047, 2048, 2049, log.len() - 1, log.len()] {
+        assert_eq!(results(&growing.after(at), &log), results(&whole.after(at), &log), "at {at}");
+    }
+}
+
+#[test]
+fn marks_pass_to_a_fork() {
+    let (mut log, _) = played(header("2048", &[], "42"), [(b'L', 5), (b'D', 5), (b'<', 5)]);
+    log.append(Event::Note(Note::Hint));
+    let marks = log.fork(1, Header::default()).marks();
+    assert_eq!(marks.iter().collect::<Vec<_>>(), [Mark::Undo, Mark::Hint, Mark::Fork]);
+}
+
+#[test]
+fn a_name_is_one_player_however_its_accents_were_typed() {
+    use tilereel_engine::projection::player_key;
+    assert_eq!(player_key("Jos\u{e9}"), player_key(" JOSE\u{301}"));
+    assert_ne!(player_key("Jos\u{e9}"), player_key("Jose"));
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 
-use tilereel_engine::projection::{BoardQuery, StatsQuery, Summary};
+use tilereel_engine::projection::{LeaderboardQuery, StatsQuery, Summary};
 use tilereel_engine::{Event, Id, Log, Note};
 use tilereel_store::{Error, Filter};
 
@@ -33,7 +33,8 @@ fn playing_touches_nothing_but_its_journal() {
 fn the_best_game_is_known_without_sled_and_is_never_stale() {
     let home = Home::new();
     let rule_set = Summary::of(&game(1, 0)).unwrap().rule_set();
-    let top = || home.leaderboard(&BoardQuery::new(rule_set.clone())).unwrap().into_iter().next();
+    let top =
+        || home.leaderboard(&LeaderboardQuery::new(rule_set.clone())).unwrap().into_iter().next();
     assert_eq!(home.best(&rule_set).unwrap(), None);
     for number in 1..=6 {
         home.import(&[game(number, usize::MAX)]);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tilereel_engine::projection::{Board, BoardQuery, Row, Stats, StatsQuery, Summary};
+use tilereel_engine::projection::{Leaderboard, LeaderboardQuery, Row, Stats, StatsQuery, Summary};
 use tilereel_engine::{Event, Kind, Log, Mark, Move, OptionValue, verify};
 use tilereel_store::{Filter, Journal};
 
@@ -80,7 +80,7 @@ fn take(home: &Home, step: Step, logs: &mut Vec<Log>, journals: &mut Vec<Journal
     }
 }
 
-fn plain_board(games: &[Summary], query: &BoardQuery) -> Vec<Summary> {
+fn plain_board(games: &[Summary], query: &LeaderboardQuery) -> Vec<Summary> {
     let mut games = games.to_vec();
     games.retain(|game| game.rule_set() == query.rule_set);
     games.retain(|game| query.seed.is_none() || game.seed == query.seed);
@@ -101,7 +101,7 @@ fn check(home: &Home, logs: &[Log]) -> Vec<Stats> {
     assert!(home.listed(&Filter::default()).iter().eq(games.iter().rev()));
     assert_eq!(home.verified(), games.len() as u64);
     for choice in 0..8 {
-        let mut query = BoardQuery::new(games[0].rule_set());
+        let mut query = LeaderboardQuery::new(games[0].rule_set());
         query.all = choice & 1 != 0;
         query.seed = (choice & 2 != 0).then(|| "0".into());
         query.first_attempts = choice & 4 != 0;
@@ -158,7 +158,7 @@ fn answers_go_past_the_places_and_players_that_are_kept() {
     let games: Vec<Summary> = logs.iter().map(|log| Summary::of(log).unwrap()).collect();
     let home = Home::with(&logs);
 
-    let mut query = BoardQuery::new(games[0].rule_set());
+    let mut query = LeaderboardQuery::new(games[0].rule_set());
     query.top = 150;
     let board = home.leaderboard(&query).unwrap();
     assert_eq!(board, plain_board(&games, &query));
@@ -183,7 +183,7 @@ fn a_tie_goes_to_the_earlier_game() {
         log
     };
     let home = Home::with(&[ended(2), ended(1), ended(3)]);
-    let query = BoardQuery::new(Summary::of(&ended(1)).unwrap().rule_set());
+    let query = LeaderboardQuery::new(Summary::of(&ended(1)).unwrap().rule_set());
     let ranks = [1, 2, 3].map(|number| home.rank(&query, id(&ended(number))).unwrap());
     assert_eq!(ranks, [Some(1), Some(2), Some(3)]);
 }
@@ -194,7 +194,7 @@ fn a_race_ranks_won_games_by_time() {
     header.game = Kind::named("blocks").unwrap();
     header.options.set("mode", OptionValue::Text("sprint".into()));
     let mut race = Summary::of(&Log::new(header)).unwrap();
-    let mut board = Board::new(BoardQuery::new(race.rule_set()));
+    let mut board = Leaderboard::new(LeaderboardQuery::new(race.rule_set()));
     for (place, (ms, won)) in (0..).zip([(70, true), (10, false), (50, true)]) {
         (race.outcome.ms, race.outcome.score) = (ms, ms);
         (race.outcome.won, race.outcome.over) = (won, true);

@@ -6,7 +6,7 @@ use rmp::decode::{self, NumValueReadError, ValueReadError};
 use serde::de::DeserializeOwned;
 
 use super::{HeaderRecord, Link, MAGIC, tag};
-use crate::log::header::known_game;
+use crate::log::header::known_rules;
 use crate::log::{FORMAT_VERSION, packing};
 use crate::{Event, Header, Log, ReadError, Spawn, limits};
 
@@ -35,6 +35,13 @@ pub struct Reader<R> {
     source: R,
     payload: Vec<u8>,
     broken: bool,
+}
+
+/// What the header record of any version holds.
+#[derive(serde::Deserialize)]
+struct RulesNamed {
+    game: String,
+    rules: u64,
 }
 
 /// A fault whose place is not known yet.
@@ -78,9 +85,15 @@ impl<R: BufRead> Reader<R> {
         Fault::unless(magic == MAGIC)?;
         ReadError::check_version("format", decode::read_int(&mut self.source)?, FORMAT_VERSION)?;
         Fault::unless(self.record(link)? == tag::HEADER)?;
-        let record: HeaderRecord = self.value()?;
+        let record: HeaderRecord = self.value().or_else(|malformed| {
+            // Later rules may write the rest of a header in a way that these do not know.
+            let named: RulesNamed = self.value()?;
+            known_rules(&named.game, named.rules).and(Err(malformed))
+        })?;
+        let (game, rules) = known_rules(&record.game, record.rules)?;
         let header = Header {
-            game: known_game(&record.game, record.rules)?,
+            game,
+            rules,
             options: record.options,
             seed: record.seed,
             spawns: Vec::new(),
@@ -128,6 +141,7 @@ impl<R: BufRead> Reader<R> {
             log.codes.truncate(before);
             log.gaps.truncate(before);
         }
+        log.so_far.add_moves(&log.codes[before..], &log.gaps[before..]);
         checked
     }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{HeaderRecord, Link, MAGIC, tag};
-use crate::log::{FORMAT_VERSION, RULES_VERSION, packing};
+use crate::log::{FORMAT_VERSION, packing};
 use crate::{Event, Log};
 
 const INFALLIBLE: &str = "writing plain data to memory cannot fail";
@@ -63,7 +63,7 @@ impl Appender {
         let header = log.header();
         let record = HeaderRecord {
             game: header.game.name().into(),
-            rules: RULES_VERSION,
+            rules: header.rules.into(),
             options: header.options.clone(),
             seed: header.seed.clone(),
             start: header.start.clone(),

@@ -7,7 +7,7 @@ mod packed;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 
-use super::history::CHAPTER;
+use super::history::SEGMENT;
 use super::{Board, Direction, Tiles, Variant};
 use crate::dice::Dice;
 
@@ -42,16 +42,16 @@ impl Tiles {
         if self.ended || self.dice.is_none() || self.now.listed_used < self.listed.len() {
             return 0;
         }
-        let Some(path) = path_for(self.board(), codes.len().min(CHAPTER)) else { return 0 };
+        let Some(path) = path_for(self.board(), codes.len().min(SEGMENT)) else { return 0 };
         let slides =
-            codes.iter().take(CHAPTER).take_while(|&&code| STRAIGHT[usize::from(code)] < 4);
+            codes.iter().take(SEGMENT).take_while(|&&code| STRAIGHT[usize::from(code)] < 4);
         let slides = slides.count();
         if slides < SHORTEST_RUN {
             return 0;
         }
 
         let run = &codes[..slides - 1];
-        self.open_chapter().extend_from_slice(run);
+        self.open_segment().extend_from_slice(run);
         let dice = self.dice.as_mut().expect("checked above");
         let mut spawner = Spawner { dice, percent_of_fours: fours.into(), fours: 0 };
         let worth_before = worth(&self.now.board);
@@ -59,7 +59,7 @@ impl Tiles {
         self.now.score += worth(&self.now.board) - worth_before - 4 * spawner.fours;
         self.now.moves += played as u64;
         self.ms += gaps[..played].iter().map(|&gap| u64::from(gap)).sum::<u64>();
-        self.history.keep_of_open_chapter(played);
+        self.history.keep_of_open_segment(played);
         played
     }
 }

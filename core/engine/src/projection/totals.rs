@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::Podium;
+use super::leaderboard::TopGames;
 use super::{Row, Summary};
 use crate::{Id, Mark, Ranking};
 
@@ -12,7 +12,7 @@ use crate::{Id, Mark, Ranking};
 pub(super) const RECENT: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Tally {
+pub(super) struct RuleSetTotals {
     pub(super) games: u64,
     pub(super) finished: u64,
     pub(super) wins: u64,
@@ -25,7 +25,7 @@ pub(super) struct Tally {
     pub(super) milestones: BTreeMap<(usize, u64), u64>,
     /// The oldest first.
     pub(super) recent: Vec<Finish>,
-    pub(super) personal_best: Podium,
+    pub(super) personal_best: TopGames,
 }
 
 /// A finished game. They sort from the earliest.
@@ -38,7 +38,7 @@ pub(super) struct Finish {
     pub(super) won: bool,
 }
 
-impl Tally {
+impl RuleSetTotals {
     pub(super) fn add(&mut self, row: &Row, ranking: Ranking) {
         let outcome = &row.summary.outcome;
         self.games += 1;

@@ -10,7 +10,7 @@ use crate::{Mark, Ranking, RuleSet};
 /// Which leaderboard is wanted. Only finished games rank, and a tie goes to the earlier game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct BoardQuery {
+pub struct LeaderboardQuery {
     /// The rule set that its games were played in.
     pub rule_set: RuleSet,
     /// Only games of this seed. [`Mark::Seeded`] then does not count against them.
@@ -23,7 +23,7 @@ pub struct BoardQuery {
     pub top: usize,
 }
 
-impl BoardQuery {
+impl LeaderboardQuery {
     /// The top ten unmarked games of `rule_set`.
     pub fn new(rule_set: RuleSet) -> Self {
         Self { rule_set, seed: None, first_attempts: false, all: false, top: 10 }
@@ -39,18 +39,18 @@ impl BoardQuery {
     }
 }
 
-/// The fold that answers a [`BoardQuery`].
+/// The fold that answers a [`LeaderboardQuery`].
 #[derive(Clone, Debug)]
-pub struct Board {
-    query: BoardQuery,
+pub struct Leaderboard {
+    query: LeaderboardQuery,
     /// Sorted and cut whenever they are twice too many.
     contenders: Vec<Row>,
     first_attempts: BTreeMap<String, Row>,
 }
 
-impl Board {
+impl Leaderboard {
     /// A board without games.
-    pub fn new(query: BoardQuery) -> Self {
+    pub fn new(query: LeaderboardQuery) -> Self {
         Self { query, contenders: Vec::new(), first_attempts: BTreeMap::new() }
     }
 
@@ -97,9 +97,9 @@ impl Board {
 
 /// The best few games, the best first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Podium(Vec<Row>);
+pub(super) struct TopGames(Vec<Row>);
 
-impl Podium {
+impl TopGames {
     pub(super) fn offer(&mut self, row: &Row, ranking: Ranking, places: usize) {
         let standing = row.standing(ranking);
         let rank = self.0.partition_point(|other| other.standing(ranking) < standing);
