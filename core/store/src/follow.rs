@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use tilereel_engine::{Id, Log};
+use tilereel_engine::{Event, Id, Log};
 
+use crate::events::{self, Position};
 use crate::journal::read_live;
 use crate::{Result, Store, mirror};
 
@@ -50,6 +51,13 @@ impl Follower {
         let log = live.map_or_else(|| self.store.log(self.id), Ok)?;
         self.size = Some(size);
         Ok((self.log.as_ref() != Some(&log)).then(|| self.log.insert(log).clone()))
+    }
+
+    /// The events since the last call of this or of [`poll`](Self::poll). Before either has been
+    /// called, that is all of them.
+    pub fn new_events(&mut self) -> Result<Vec<Event>> {
+        let seen = self.log.as_ref().map(Position::end_of).unwrap_or_default();
+        Ok(self.poll()?.map(|log| events::since(&log, &seen)).unwrap_or_default())
     }
 
     /// Whether somebody is playing the game. Once this is false, one more poll gives its last moves.

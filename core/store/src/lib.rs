@@ -35,6 +35,7 @@ mod db;
 mod doctor;
 mod entry;
 mod error;
+mod events;
 mod follow;
 mod home;
 mod import;
