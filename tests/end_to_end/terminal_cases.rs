@@ -11,6 +11,9 @@ use crate::support::terminal::Terminal;
 use crate::{DRAWING, last_moves, set_up};
 
 const QUIET: Duration = Duration::from_millis(300);
+/// The request for a terminal's device attributes, and kitty's answer to all that it is asked.
+const QUERY: &str = "\x1b[c";
+const KITTY_ANSWER: &str = "\x1b[?31u\x1b[?62;c";
 
 fn playing(home: &Home, frontend: &str) -> Terminal {
     Terminal::showing(home, &format!("play --seed 42 --frontend {frontend}"), "Moves")
@@ -38,6 +41,86 @@ fn both_spellings_of_an_arrow_are_up_and_never_a() {
         playing(&home, frontend).types("\x1bOAs\x1b[Ap").shows("Saved.");
         assert_eq!(last_moves(&home), "UDU");
     }
+}
+
+#[test]
+fn chords_replies_the_mouse_and_pastes_neither_move_nor_quit() {
+    let noise = "\x1bb\x1bq\x1b\x1b[D\x1b]11;rgb:aaaa/dddd/dddd\x1b\\\x1b[<64;9;9M\x1b[M`qa\
+        \x1b[200~wasd q\x1b[201~";
+    for frontend in DRAWING {
+        let home = Home::new();
+        playing(&home, frontend).types(noise).types("s\x1b[Cp").shows("Saved.");
+        assert_eq!(last_moves(&home), "DR");
+    }
+}
+
+#[test]
+fn on_a_russian_layout_a_moves_left_and_yet_a_name_is_typed_in_russian() {
+    let (a, s) = ("\x1b[1092::97;;1092u", "\x1b[1099::115;;1099u");
+    let (d, w) = ("\x1b[1074::100;;1074u", "\x1b[1094::119;;1094u");
+    for frontend in DRAWING {
+        let home = Home::new();
+        let line = format!("play --seed 42 --size 2 --frontend {frontend}");
+        let mut terminal = Terminal::showing(&home, &line, "Moves");
+        terminal.until("the question", |terminal| {
+            terminal.types(&[a, s, d, w].concat()).settle(QUIET).text().contains("Your name?")
+        });
+        terminal.types("\x1b[108;3;322u\x1b[200~Z\r\x1b[201~").types(a).shows("łZф");
+    }
+}
+
+#[test]
+fn the_wheel_is_not_turned_into_arrows() {
+    let home = Home::new();
+    playing(&home, "tui").until("both ways to stop that", |terminal| {
+        terminal.count("\x1b[?1007l") == 1
+            && terminal.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
+    });
+}
+
+#[test]
+fn releases_and_replies_that_are_on_their_way_never_reach_the_shell() {
+    for frontend in DRAWING {
+        for way in [Some("\x1b[113u"), Some("\x1b[122;5u"), None] {
+            let home = Home::new();
+            let script = format!(
+                r#"set -m; sh -c 'echo $$ > pid; exec "$0" play --frontend {frontend}' "$0"
+                echo at the shell; read line; echo "it read <$line>""#
+            );
+            let mut terminal = Terminal::start(&shell(&home, &script), (80, 24));
+            terminal.until("a query", |terminal| terminal.count(QUERY) == 1).types(KITTY_ANSWER);
+            if let Some(key) = way {
+                terminal.types(key);
+            } else {
+                assert!(shell(&home, "kill $(cat pid)").status().unwrap().success());
+            }
+            terminal.until("the last query", |terminal| terminal.count(QUERY) == 2);
+            terminal.types("\x1b[113;1:3u\x1b[O").types(KITTY_ANSWER);
+            terminal.shows("at the shell").types("ls\n").shows("it read <ls>");
+        }
+    }
+}
+
+#[test]
+fn a_terminal_that_never_answers_is_asked_after_the_first_frame_and_not_again() {
+    for frontend in DRAWING {
+        let home = Home::new();
+        let mut terminal = playing(&home, frontend);
+        terminal.until("a query", |terminal| terminal.count(QUERY) == 1).types("q").ends();
+        let written = String::from_utf8_lossy(&terminal.written);
+        assert!(terminal.count(QUERY) == 1 && written.find("Moves") < written.find(QUERY));
+    }
+}
+
+#[test]
+fn a_terminal_with_no_alternate_screen_gets_a_clean_prompt() {
+    let home = Home::new();
+    let mut terminal = playing(&home, "tui");
+    terminal.types("asq").ends();
+    let mut single = vt100::Parser::new(24, 80, 0);
+    single.process(String::from_utf8_lossy(&terminal.written).replace("[?1049", "[?0").as_bytes());
+    assert_eq!(single.screen().contents(), terminal.screen().contents());
+    assert_eq!(single.screen().cursor_position(), terminal.screen().cursor_position());
 }
 
 #[test]
@@ -128,7 +211,9 @@ fn no_color_and_sixteen_colours_are_honoured() {
 #[test]
 fn every_way_out_gives_the_terminal_back_and_loses_no_move() {
     for frontend in DRAWING {
-        for way in [Ok("\x1b"), Ok("q"), Ok("\x03"), Err(Signal::TERM), Err(Signal::INT)] {
+        let keys = ["\x1b", "q", "\x03", "\x1b[27u", "\x1b[27;5;99~"].map(Ok);
+        let signals = [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT].map(Err);
+        for way in keys.into_iter().chain(signals) {
             let home = Home::new();
             let mut terminal = playing(&home, frontend);
             assert!(!terminal.types("asd").shows_figure("Moves", 3).is_given_back());

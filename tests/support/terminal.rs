@@ -14,6 +14,15 @@ use super::home::{Home, figure};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// What sets and what resets each mode that vt100 does not know: kitty's keys, focus, the wheel
+/// and wrapping.
+const UNTRACKED_MODES: [(&str, &str); 4] = [
+    ("\x1b[>31u", "\x1b[<u"),
+    ("\x1b[?1004h", "\x1b[?1004l"),
+    ("\x1b[?1007s", "\x1b[?1007r"),
+    ("\x1b[?7l", "\x1b[?7h"),
+];
+
 pub(crate) struct Terminal {
     pty: Option<Pty>,
     child: Child,
@@ -140,6 +149,15 @@ impl Terminal {
         modes(self.pty.as_ref().unwrap()) == self.usual_modes
             && !screen.alternate_screen()
             && !screen.hide_cursor()
+            && !screen.bracketed_paste()
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+            && screen.mouse_protocol_encoding() == vt100::MouseProtocolEncoding::Default
+            && UNTRACKED_MODES.iter().all(|(set, reset)| self.count(set) <= self.count(reset))
+    }
+
+    /// How often the program has written `text`.
+    pub(crate) fn count(&self, text: &str) -> usize {
+        self.written.windows(text.len()).filter(|part| *part == text.as_bytes()).count()
     }
 }
 
