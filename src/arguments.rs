@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
     #[command(flatten)]
-    pub(crate) seat: Seat,
+    pub(crate) flags: PlayFlags,
 }
 
 #[derive(Subcommand)]
@@ -37,14 +37,14 @@ pub(crate) enum Command {
         #[command(flatten)]
         game: GameFlags,
         #[command(flatten)]
-        seat: Seat,
+        flags: PlayFlags,
     },
     /// Go on with an unfinished game
     Continue {
         /// The game [default: the latest unfinished one]
         id: Option<String>,
         #[command(flatten)]
-        seat: Seat,
+        flags: PlayFlags,
     },
     /// Watch a game, or follow one that is being played
     Replay(Replay),
@@ -56,11 +56,11 @@ pub(crate) enum Command {
     Verify(Verify),
     /// List the games, newest first
     List(List),
-    /// Show the best games of one rule set
+    /// Show the best games of one game, size and mode
     Leaderboard(Leaderboard),
     /// Show totals and charts, without bots' games
     Stats(Stats),
-    /// Derive every leaderboard and statistic again from the logs
+    /// Work out every leaderboard and statistic again from the saved games
     Rebuild(Json),
     /// Write games as .reel, JSON or an animated GIF
     Export(Export),
@@ -91,16 +91,16 @@ pub(crate) enum Command {
 }
 
 #[derive(Args, Default)]
-pub(crate) struct Showing {
+pub(crate) struct FrontendFlag {
     /// tui, raw, line, a plugin's name or a library's path [default: tui on a capable terminal, else raw]
     #[arg(long, value_name = "NAME|PATH")]
     pub(crate) frontend: Option<String>,
 }
 
 #[derive(Args, Default)]
-pub(crate) struct Seat {
+pub(crate) struct PlayFlags {
     #[command(flatten)]
-    pub(crate) showing: Showing,
+    pub(crate) shown_by: FrontendFlag,
     /// The player's name, so that nothing asks for it
     #[arg(long, value_name = "NAME", value_parser = name)]
     pub(crate) player: Option<String>,
@@ -121,11 +121,11 @@ pub(crate) struct Replay {
     /// How many times as fast as it was played
     #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
     pub(crate) speed: f64,
-    /// Start after this many moves of the log
+    /// Start after this many moves of the log, in which an undo counts as one too
     #[arg(long, value_name = "MOVE")]
     pub(crate) at: Option<usize>,
     #[command(flatten)]
-    pub(crate) showing: Showing,
+    pub(crate) shown_by: FrontendFlag,
 }
 
 #[derive(Args)]
@@ -174,7 +174,7 @@ pub(crate) struct Leaderboard {
     /// How many games to show
     #[arg(long, value_name = "N", default_value = "10")]
     pub(crate) top: usize,
-    /// Marked games too: seeded, undo, hint, fork, custom, bot and foreign
+    /// Unranked games too, such as those with an undo, a hint, a chosen seed or a bot
     #[arg(long)]
     pub(crate) all: bool,
     #[command(flatten)]
@@ -247,7 +247,7 @@ pub(crate) struct LookAhead {
     /// A stored game, or a file that holds one
     #[arg(value_name = "ID|FILE")]
     pub(crate) source: PathBuf,
-    /// Do not ask before an unfinished stored game gets the hint mark
+    /// Do not ask before this counts as a hint in an unfinished stored game
     #[arg(short, long)]
     pub(crate) yes: bool,
 }
@@ -256,11 +256,11 @@ pub(crate) struct LookAhead {
 pub(crate) struct Fork {
     #[command(flatten)]
     pub(crate) original: LookAhead,
-    /// How many moves of the log to keep
+    /// How many moves of the log to keep, in which an undo counts as one too
     #[arg(long, value_name = "MOVE")]
     pub(crate) at: usize,
     #[command(flatten)]
-    pub(crate) seat: Seat,
+    pub(crate) flags: PlayFlags,
 }
 
 #[derive(Args)]
@@ -299,7 +299,7 @@ pub(crate) struct Bot {
     #[arg(long, conflicts_with = "json")]
     pub(crate) watch: bool,
     #[command(flatten)]
-    pub(crate) showing: Showing,
+    pub(crate) shown_by: FrontendFlag,
     #[command(flatten)]
     pub(crate) format: Json,
 }

@@ -12,7 +12,7 @@ pub(crate) struct GameFlags {
     /// The game
     #[arg(value_parser = game_parser(), ignore_case = true, default_value = Kind::default().name())]
     game: Kind,
-    /// The text that the dice come from. Such games rank among themselves
+    /// Any text; the same one always brings the same tiles or pieces. Such games rank among themselves
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<String>,
     /// The seed that everyone has on this UTC day
@@ -31,7 +31,8 @@ impl GameFlags {
 }
 
 pub(crate) fn game_parser() -> impl TypedValueParser<Value = Kind> {
-    let names = Kind::ALL.iter().map(|kind| PossibleValue::new(kind.name()).help(kind.about()));
+    let names =
+        Kind::all().into_iter().map(|kind| PossibleValue::new(kind.name()).help(kind.about()));
     PossibleValuesParser::new(names).try_map(|name| Kind::named(&name).ok_or("no such game"))
 }
 
@@ -41,7 +42,7 @@ impl Args for OptionFlags {
     fn augment_args(command: Command) -> Command {
         // Games may share a flag, with one meaning or with several.
         let mut meanings: BTreeMap<&str, BTreeMap<String, Vec<&str>>> = BTreeMap::new();
-        for kind in Kind::ALL {
+        for kind in Kind::all() {
             for spec in kind.options() {
                 let meaning = format!("{} ({})", spec.help, spec.domain);
                 meanings
@@ -67,7 +68,7 @@ impl Args for OptionFlags {
 
 impl FromArgMatches for OptionFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = Kind::ALL.iter().flat_map(|kind| kind.options()).filter_map(|spec| {
+        let given = Kind::all().into_iter().flat_map(Kind::options).filter_map(|spec| {
             let text: &String = matches.get_one(spec.name)?;
             Some((spec.name.to_owned(), OptionValue::Text(text.clone())))
         });

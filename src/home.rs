@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use directories::ProjectDirs;
 use tilereel_app::Settings;
+use tilereel_app::ports::{Failure, SettingsFile};
 use tilereel_host::{Entry, Registry};
 use tilereel_store::Store;
 
@@ -55,7 +56,7 @@ impl Home {
         settings.map_err(|error| anyhow!("{path}: {error}. Mend the file, or remove it"))
     }
 
-    pub(crate) fn read_settings(&self) -> Result<String> {
+    fn read_settings(&self) -> Result<String> {
         let mut bytes = Vec::new();
         match File::open(&self.settings) {
             Ok(file) => drop(file.take(LARGEST_SETTINGS + 1).read_to_end(&mut bytes)?),
@@ -75,7 +76,7 @@ impl Home {
         }
     }
 
-    pub(crate) fn write_settings(&self, text: &str) -> Result<()> {
+    fn write_settings(&self, text: &str) -> Result<()> {
         // People link the file to their dotfiles, and the link must stay.
         let path = fs::canonicalize(&self.settings).unwrap_or_else(|_| self.settings.clone());
         let folder = path.parent().unwrap_or(Path::new("."));
@@ -85,5 +86,20 @@ impl Home {
         file.as_file().sync_all()?;
         file.persist(&path)?;
         Ok(())
+    }
+}
+
+impl SettingsFile for Home {
+    fn read(&self) -> Result<String, Failure> {
+        Ok(self.read_settings()?)
+    }
+
+    fn write(&self, text: &str) -> Result<(), Failure> {
+        Ok(self.write_settings(text)?)
+    }
+
+    fn frontends(&self) -> Vec<String> {
+        let usable = self.frontends().list().into_iter().filter(|it| it.problem.is_none());
+        usable.map(|listing| listing.name).collect()
     }
 }

@@ -3,7 +3,6 @@
 use std::io::{IsTerminal, stdin, stdout};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow, bail};
@@ -11,26 +10,26 @@ use tilereel_app::{App, Launch, Settings};
 use tilereel_host::{Instance, Plugin};
 use tilereel_plugin::{Input, Stroke};
 
-use crate::arguments::Seat;
+use crate::arguments::PlayFlags;
 use crate::home::Home;
+use crate::local::{self, Jobs};
 use crate::output::{self, Status};
-use crate::world::RealWorld;
 
 /// A frontend that is loaded, and the settings to run it with. The terminal is not touched yet.
-pub(crate) struct Stage<'a> {
+pub(crate) struct Interactive<'a> {
     home: &'a Home,
     settings: Settings,
     plugin: Plugin,
     player: Option<String>,
 }
 
-impl<'a> Stage<'a> {
-    pub(crate) fn prepare(seat: Seat, home: &'a Home) -> Result<Self> {
+impl<'a> Interactive<'a> {
+    pub(crate) fn prepare(flags: PlayFlags, home: &'a Home) -> Result<Self> {
         let settings = home.settings()?;
         let name =
-            seat.showing.frontend.as_deref().map_or_else(|| usual_frontend(&settings), Ok)?;
+            flags.shown_by.frontend.as_deref().map_or_else(|| usual_frontend(&settings), Ok)?;
         let plugin = home.frontends().load(name)?;
-        Ok(Self { home, settings, plugin, player: seat.player })
+        Ok(Self { home, settings, plugin, player: flags.player })
     }
 
     pub(crate) fn shows_real_time(&self) -> bool {
@@ -39,12 +38,11 @@ impl<'a> Stage<'a> {
 
     pub(crate) fn run(self, launch: Launch) -> Result<Status> {
         let real_time = self.plugin.real_time();
-        let world =
-            RealWorld { home: self.home.clone(), has_threads: real_time && stdin().is_terminal() };
+        let jobs = if real_time && stdin().is_terminal() { Jobs::Threads } else { Jobs::Inline };
         // The frontend opens first, so that no game is stored if it cannot.
         let mut frontend = self.plugin.open()?;
-        let mut app = App::new(launch, Arc::new(world), self.settings, self.player, real_time)
-            .map_err(Error::from_boxed)?;
+        let ports = local::ports(self.home, jobs);
+        let mut app = App::new(launch, ports, self.settings, self.player, real_time);
         let ran = panic::catch_unwind(AssertUnwindSafe(|| run(&mut app, &mut frontend)));
         drop(frontend);
 
@@ -59,10 +57,13 @@ impl<'a> Stage<'a> {
                 text.unwrap_or("no message")
             )
         })?;
-        let (farewell, warnings) = app.finish();
-        warnings.iter().for_each(output::complain);
-        farewell.iter().flat_map(|text| text.lines()).for_each(output::tell);
-        ran.map(|()| Status::Success)
+        let exit = app.finish(|waiting| output::tell(waiting));
+        exit.warnings.iter().for_each(output::complain);
+        exit.farewell.iter().flat_map(|text| text.lines()).for_each(output::tell);
+        match exit.failure {
+            Some(failure) => Err(Error::from_boxed(failure)),
+            None => ran.map(|()| Status::Success),
+        }
     }
 }
 

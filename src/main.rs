@@ -1,28 +1,5 @@
-//! The `tilereel` command: arguments in, an exit status out.
+//! The `tilereel` command with the built-in games. `examples/pig.rs` is the same with one more.
 
-mod arguments;
-mod commands;
-mod destination;
-mod game_flags;
-mod home;
-mod interactive;
-mod judgement;
-mod output;
-mod sources;
-mod world;
-
-use std::process::ExitCode;
-
-use clap::Parser;
-
-use arguments::Arguments;
-use output::Status;
-
-fn main() -> ExitCode {
-    let status = commands::run(Arguments::parse()).unwrap_or_else(|error| output::failure(&error));
-    ExitCode::from(match status {
-        Status::Success => 0,
-        Status::Invalid => 1,
-        Status::Failed => 2,
-    })
+fn main() -> std::process::ExitCode {
+    tilereel::run()
 }

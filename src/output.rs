@@ -83,12 +83,12 @@ impl Progress {
 }
 
 /// Standard output.
-pub(crate) struct Output(BufWriter<Unheeded>);
+pub(crate) struct Output(BufWriter<IgnoreBrokenPipe>);
 
 /// A command finishes its work, and gives its true status, even if nobody reads on.
-struct Unheeded(Stdout);
+struct IgnoreBrokenPipe(Stdout);
 
-impl Write for Unheeded {
+impl Write for IgnoreBrokenPipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         unless_closed(self.0.write(bytes), bytes.len())
     }
@@ -106,12 +106,12 @@ fn unless_closed<T>(result: io::Result<T>, instead: T) -> io::Result<T> {
 
 /// Standard output, for bytes.
 pub(crate) fn stdout() -> impl Write {
-    Unheeded(io::stdout())
+    IgnoreBrokenPipe(io::stdout())
 }
 
 impl Output {
     pub(crate) fn new() -> Self {
-        Self(BufWriter::new(Unheeded(io::stdout())))
+        Self(BufWriter::new(IgnoreBrokenPipe(io::stdout())))
     }
 
     pub(crate) fn line(&mut self, text: impl Display) -> io::Result<()> {

@@ -5,30 +5,30 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, SyncSender};
 
 use anyhow::{Error, Result};
-use tilereel_app::{Launch, NewGame, Seed, World, reports};
-use tilereel_coach::Player;
-use tilereel_engine::{Event, Game, Log, Move, Note};
+use tilereel_app::ports::Calendar;
+use tilereel_app::{Launch, NewGame, Seed, reports};
+use tilereel_engine::{Event, Game, Log, Note};
 use tilereel_store::Importer;
 
-use crate::arguments::{Bot, Seat};
+use crate::arguments::{Bot, PlayFlags};
 use crate::home::Home;
-use crate::interactive::Stage;
+use crate::interactive::Interactive;
+use crate::local::SystemCalendar;
 use crate::output::{Output, Progress, Status, game_fields};
-use crate::world::RealWorld;
 
 /// How many played games may wait to be stored.
 const BACKLOG: usize = 1024;
 
 pub(super) fn run<'a>(
     bot: Bot,
-    stage: impl FnOnce(Seat) -> Result<Stage<'a>>,
+    interactive: impl FnOnce(PlayFlags) -> Result<Interactive<'a>>,
     home: &Home,
     out: &mut Output,
 ) -> Result<Status> {
     let (choices, depth, games) = (bot.game.choices()?, bot.search.depth, bot.games.get());
     let mut next = 1;
     if bot.watch {
-        stage(Seat { showing: bot.showing, player: None })?.run(Launch::Bot(
+        interactive(PlayFlags { shown_by: bot.shown_by, player: None })?.run(Launch::Bot(
             nth(&choices, 1),
             depth,
             bot.moves,
@@ -36,14 +36,14 @@ pub(super) fn run<'a>(
         next += 1;
     }
 
-    let (world, progress) = (RealWorld::of(home), Progress::new("Playing"));
+    let progress = Progress::new("Playing");
     let (sender, receiver) = mpsc::sync_channel(BACKLOG);
     let unplayed = AtomicU64::new(next);
     // Sending fails, and so the playing stops, once storing has failed.
     let work = |sender: SyncSender<(u64, Result<Log>)>| {
         let numbers = std::iter::repeat_with(|| unplayed.fetch_add(1, Relaxed));
         numbers.take_while(|&number| number <= games).all(|number| {
-            let log = play(&nth(&choices, number), depth, bot.moves.get(), &world);
+            let log = play(&nth(&choices, number), tilereel_app::Bot::new(depth, bot.moves));
             sender.send((number, log)).is_ok()
         })
     };
@@ -79,18 +79,15 @@ fn nth(choices: &NewGame, number: u64) -> NewGame {
     nth
 }
 
-fn play(new: &NewGame, depth: Option<u8>, most_moves: u64, world: &dyn World) -> Result<Log> {
-    let header = new.bot_header(world).map_err(Error::from_boxed)?;
-    let (mut game, mut player) = (Game::start(&header)?, Player::new(depth));
+fn play(new: &NewGame, mut bot: tilereel_app::Bot) -> Result<Log> {
+    let header = new.bot_header(&SystemCalendar).map_err(Error::from_boxed)?;
+    let mut game = Game::start(&header)?;
     let mut log = Log::new(header);
-    while let Some(mut step) = player.choose(&game) {
-        if log.len() as u64 == most_moves {
-            step.code = Move::END;
-        }
+    while let Some(step) = bot.choose(&game, &log) {
         game.play(step)?;
         log.append(Event::Move(step));
     }
-    log.append(Event::Note(Note::Finished(world.wall_ms())));
+    log.append(Event::Note(Note::Finished(SystemCalendar.now_ms())));
     Ok(log)
 }
 

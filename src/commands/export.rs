@@ -70,7 +70,7 @@ fn gif(export: &Export, home: &Home) -> Result<Status> {
     let (steps, progress) = ((to - from) as u64, Progress::new("Drawing"));
     let mut film = Film::new(&mut destination).with_steps(steps);
     let drawn =
-        tilereel_app::film(log, from..=to, export.speed.unwrap_or(1.0), |view, shown_ms| {
+        tilereel_app::frames(log, from..=to, export.speed.unwrap_or(1.0), |view, shown_ms| {
             let at = view.progress.as_ref().map_or(0, |progress| progress.done);
             progress.set(at.saturating_sub(from as u64), steps);
             Ok(film.frame(view, shown_ms)?)

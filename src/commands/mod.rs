@@ -13,9 +13,9 @@ use anyhow::Result;
 use clap::CommandFactory;
 use tilereel_app::Launch;
 
-use crate::arguments::{Arguments, Command, Seat, Showing};
+use crate::arguments::{Arguments, Command, FrontendFlag, PlayFlags};
 use crate::home::Home;
-use crate::interactive::Stage;
+use crate::interactive::Interactive;
 use crate::output::{self, Output, Status};
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status> {
@@ -29,21 +29,26 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
 
 fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Status> {
     // The frontend and the player may be named before the command or after it.
-    let general = arguments.seat;
+    let general = arguments.flags;
     let player = general.player.clone();
-    let stage = |seat: Seat| {
-        let showing = Showing { frontend: seat.showing.frontend.or(general.showing.frontend) };
-        Stage::prepare(Seat { showing, player: seat.player.or(general.player) }, home)
+    let interactive = |flags: PlayFlags| {
+        let shown_by =
+            FrontendFlag { frontend: flags.shown_by.frontend.or(general.shown_by.frontend) };
+        Interactive::prepare(PlayFlags { shown_by, player: flags.player.or(general.player) }, home)
     };
-    let Some(command) = arguments.command else { return stage(Seat::default())?.run(Launch::Menu) };
+    let Some(command) = arguments.command else {
+        return interactive(PlayFlags::default())?.run(Launch::Menu);
+    };
     match command {
-        Command::Play { game, seat } => stage(seat)?.run(Launch::Play(game.choices()?)),
-        Command::Continue { id, seat } => stage(seat)?.run(play::unfinished(id, home)?),
-        Command::Replay(replay) => play::replay(replay, stage, home),
-        Command::Fork(fork) => play::fork(fork, stage, home),
-        Command::Bot(bot) => bot::run(bot, stage, home, out),
+        Command::Play { game, flags } => interactive(flags)?.run(Launch::Play(game.choices()?)),
+        Command::Continue { id, flags } => interactive(flags)?.run(play::unfinished(id, home)?),
+        Command::Replay(replay) => play::replay(replay, interactive, home),
+        Command::Fork(fork) => play::fork(fork, interactive, home),
+        Command::Bot(bot) => bot::run(bot, interactive, home, out),
         Command::Verify(verify) => verify::run(&verify, home, out),
-        Command::Review(review) if review.frontend.is_some() => play::review(review, stage, home),
+        Command::Review(review) if review.frontend.is_some() => {
+            play::review(review, interactive, home)
+        }
         Command::Review(review) => review::run(&review, home, out),
         Command::List(list) => projections::list(list, player, home, out),
         Command::Leaderboard(leaderboard) => projections::leaderboard(leaderboard, home, out),

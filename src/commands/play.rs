@@ -3,21 +3,24 @@
 use std::io::{IsTerminal, stdin};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use tilereel_app::{Launch, LookAhead, World, check_showable};
+use tilereel_app::ports::Search;
+use tilereel_app::{Launch, LookAhead, check_showable};
 use tilereel_engine::{Log, Timeline};
 
-use crate::arguments::{Fork, Replay, Review, Seat, Showing};
+use crate::arguments::{Fork, FrontendFlag, PlayFlags, Replay, Review};
 use crate::home::Home;
-use crate::interactive::Stage;
+use crate::interactive::Interactive;
+use crate::local::{self, Jobs};
 use crate::output::{self, Status};
 use crate::sources::{self, Loaded};
-use crate::world::RealWorld;
 
 pub(super) fn unfinished(id: Option<String>, home: &Home) -> Result<Launch> {
     if let Some(id) = id {
         return Ok(Launch::Continue(home.store.resolve(&id)?));
     }
-    let latest = RealWorld::of(home).list(true, None, 1).map_err(Error::from_boxed)?.pop();
+    let search = Search { to_continue: true, ..Search::newest(1) };
+    let latest =
+        local::ports(home, Jobs::Inline).archive.list(search).map_err(Error::from_boxed)?.pop();
     let id = latest.and_then(|game| game.id);
     id.map(Launch::Continue)
         .context("there is no unfinished game to continue; start one with `tilereel play`")
@@ -25,42 +28,46 @@ pub(super) fn unfinished(id: Option<String>, home: &Home) -> Result<Launch> {
 
 pub(super) fn replay<'a>(
     replay: Replay,
-    stage: impl FnOnce(Seat) -> Result<Stage<'a>>,
+    interactive: impl FnOnce(PlayFlags) -> Result<Interactive<'a>>,
     home: &Home,
 ) -> Result<Status> {
-    let stage = stage(Seat { showing: replay.showing, player: None })?;
+    let interactive = interactive(PlayFlags { shown_by: replay.shown_by, player: None })?;
     let loaded = sources::one_log(&replay.source, home)?;
     check_move(replay.at.unwrap_or(0), &loaded.log)?;
     let mut watching = loaded.into_watching();
     (watching.at, watching.speed) = (replay.at, replay.speed);
-    stage.run(Launch::Replay(watching))
+    interactive.run(Launch::Replay(watching))
 }
 
 pub(super) fn fork<'a>(
     fork: Fork,
-    stage: impl FnOnce(Seat) -> Result<Stage<'a>>,
+    interactive: impl FnOnce(PlayFlags) -> Result<Interactive<'a>>,
     home: &Home,
 ) -> Result<Status> {
-    let stage = stage(fork.seat)?;
+    let interactive = interactive(fork.flags)?;
     let loaded = sources::one_log(&fork.original.source, home)?;
     // Whatever can refuse the fork does so before the original is marked.
     check_move(fork.at, &loaded.log)?;
     let is_over = Timeline::new(loaded.log.clone())?.after(fork.at).outcome().over;
     ensure!(!is_over, "the game is over after move {}; give an earlier one to --at", fork.at);
-    check_showable(loaded.log.header().game, stage.shows_real_time()).map_err(Error::from_boxed)?;
+    check_showable(loaded.log.header().game, interactive.shows_real_time())
+        .map_err(Error::from_boxed)?;
     look_ahead(&loaded, fork.original.yes, home)?;
-    stage.run(Launch::Fork(loaded.log, fork.at))
+    interactive.run(Launch::Fork(loaded.log, fork.at))
 }
 
 pub(super) fn review<'a>(
     review: Review,
-    stage: impl FnOnce(Seat) -> Result<Stage<'a>>,
+    interactive: impl FnOnce(PlayFlags) -> Result<Interactive<'a>>,
     home: &Home,
 ) -> Result<Status> {
-    let stage = stage(Seat { showing: Showing { frontend: review.frontend }, player: None })?;
+    let interactive = interactive(PlayFlags {
+        shown_by: FrontendFlag { frontend: review.frontend },
+        player: None,
+    })?;
     let loaded = sources::one_log(&review.game.source, home)?;
     look_ahead(&loaded, review.game.yes, home)?;
-    stage.run(Launch::Review(loaded.into_watching()))
+    interactive.run(Launch::Review(loaded.into_watching()))
 }
 
 pub(super) fn check_move(at: usize, log: &Log) -> Result<()> {
@@ -72,8 +79,8 @@ pub(super) fn check_move(at: usize, log: &Log) -> Result<()> {
 ///
 /// Gives whether a game was marked.
 pub(super) fn look_ahead(loaded: &Loaded, agreed: bool, home: &Home) -> Result<bool> {
-    let world = RealWorld::of(home);
-    let Some(marking) = LookAhead::of(&loaded.log, &world) else { return Ok(false) };
+    let ports = local::ports(home, Jobs::Inline);
+    let Some(marking) = LookAhead::of(&loaded.log, &*ports.archive) else { return Ok(false) };
     output::tell(LookAhead::WARNING);
     if !agreed && stdin().is_terminal() {
         output::tell("Go on? Type y and Enter.");
@@ -82,5 +89,5 @@ pub(super) fn look_ahead(loaded: &Loaded, agreed: bool, home: &Home) -> Result<b
             bail!("stopped; the game is as it was");
         }
     }
-    marking.mark(&world).map(|()| true).map_err(Error::from_boxed)
+    marking.mark(&*ports.saves).map(|()| true).map_err(Error::from_boxed)
 }

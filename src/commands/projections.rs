@@ -4,6 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use anyhow::{Error, Result};
+use jiff::tz::TimeZone;
 use serde_json::json;
 use tilereel_app::reports;
 use tilereel_engine::projection::{RuleSetStats, StatsQuery, Summary};
@@ -12,8 +13,8 @@ use tilereel_store::Filter;
 
 use crate::arguments::{Leaderboard, List, Stats};
 use crate::home::Home;
+use crate::local::SystemCalendar;
 use crate::output::{self, Output, Status, game_fields};
-use crate::world::RealWorld;
 
 /// A long list is printed as tables of this many rows, so that it streams.
 const PAGE: usize = 1000;
@@ -27,12 +28,11 @@ pub(super) fn list(
     let mut filter = Filter::default();
     (filter.game, filter.player) = (list.whose.game, list.whose.player.or(player));
     (filter.unfinished, filter.limit) = (list.unfinished, list.top);
-    let world = RealWorld::of(home);
     let mut print = |games: Vec<Summary>| -> io::Result<()> {
         if list.format.json {
             games.iter().try_for_each(|game| out.json(&game_fields(game)))
         } else {
-            out.view(&id_first(reports::games(&games, &world)))
+            out.view(&id_first(reports::games(&games, &TimeZone::system())))
         }
     };
 
@@ -69,13 +69,13 @@ pub(super) fn leaderboard(
     home: &Home,
     out: &mut Output,
 ) -> Result<Status> {
-    let world = RealWorld::of(home);
-    let mut query = leaderboard.game.choices()?.board(&world).map_err(Error::from_boxed)?;
+    let mut query =
+        leaderboard.game.choices()?.leaderboard(&SystemCalendar).map_err(Error::from_boxed)?;
     (query.top, query.all) = (leaderboard.top, leaderboard.all);
     query.first_attempts &= !query.all;
     let games = home.store.leaderboard(&query)?;
     if !leaderboard.format.json {
-        out.view(&reports::leaderboard(&query, &games, &world))?;
+        out.view(&reports::leaderboard(&query, &games, &TimeZone::system()))?;
         return Ok(Status::Success);
     }
     for (rank, game) in (1u64..).zip(&games) {
@@ -96,7 +96,7 @@ pub(super) fn stats(
     (query.game, query.player) = (arguments.whose.game, arguments.whose.player.or(player));
     let stats = home.store.stats(&query)?;
     if !arguments.format.json {
-        out.view(&reports::statistics(&query, &stats, &RealWorld::of(home)))?;
+        out.view(&reports::statistics(&query, &stats, &TimeZone::system()))?;
         return Ok(Status::Success);
     }
     let rule_set = |set: &RuleSetStats| {

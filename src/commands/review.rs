@@ -11,9 +11,9 @@ use tilereel_engine::projection::Summary;
 use super::play::look_ahead;
 use crate::arguments::Review;
 use crate::home::Home;
+use crate::local::{self, Jobs};
 use crate::output::{self, Output, Progress, Status, game_fields};
 use crate::sources::{self, Loaded};
-use crate::world::RealWorld;
 
 pub(super) fn run(arguments: &Review, home: &Home, out: &mut Output) -> Result<Status> {
     let mut status = Status::Success;
@@ -36,7 +36,7 @@ fn review(loaded: &Loaded, arguments: &Review, home: &Home, out: &mut Output) ->
     })?;
     drop(progress);
     if !arguments.format.json {
-        let view = reports::review(&review, &loaded.log, &RealWorld::of(home));
+        let view = reports::review(&review, &loaded.log, &local::ports(home, Jobs::Inline));
         return Ok(out.view(&view.map_err(Error::from_boxed)?)?);
     }
     let mut game = Summary::of(&loaded.log)?;

@@ -89,7 +89,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn print(&mut self, judgement: Judgement) -> io::Result<()> {
         if self.count == 0 && !self.json {
-            self.tally(&judgement);
+            self.count(&judgement);
             self.first = Some(judgement);
             return Ok(());
         }
@@ -100,11 +100,11 @@ impl Printer<'_> {
     }
 
     fn print_now(&mut self, judgement: &Judgement) -> io::Result<()> {
-        self.tally(judgement);
+        self.count(judgement);
         if self.json { self.out.json(&judgement.json()) } else { self.out.line(judgement.line()) }
     }
 
-    fn tally(&mut self, judgement: &Judgement) {
+    fn count(&mut self, judgement: &Judgement) {
         self.count += 1;
         self.invalid += u64::from(judgement.verdict == Verdict::Invalid);
     }

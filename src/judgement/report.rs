@@ -94,7 +94,7 @@ fn game_rows(game: &Summary) -> Vec<(&'static str, String)> {
     rows.push(("Time", words::race_time(outcome.ms)));
     rows.extend(reports::visible_seed(game).map(|seed| ("Seed", seed.to_owned())));
     rows.push((
-        "Marks",
+        "Notes",
         if game.marks.is_empty() { "none".into() } else { game.marks.to_string() },
     ));
     rows

@@ -11,6 +11,7 @@ mod faults;
 mod files;
 mod frozen;
 mod layers;
+mod new_game;
 mod piped;
 mod player_cases;
 #[cfg(unix)]

@@ -1,71 +1,102 @@
 //! A stack of screens, of which the top one gets the input.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::time::Duration;
 
-use tilereel_plugin::{Input, Key, Stroke, Tone, View, printable};
+use tilereel_plugin::{Input, Key, Notice, Stroke, Tone, View, printable};
 
-use crate::context::{Context, FrontendState};
+use crate::context::{Context, Exit};
 use crate::controls::{self, Command, Control};
-use crate::screens::{Help, Next, Outcome, Screen};
-use crate::{Failure, Launch, Settings, World, keys, words};
+use crate::ports::{Failure, Ports};
+use crate::screens::{Handled, Help, Launch, Next, Screen, WAITING};
+use crate::settings::Settings;
+use crate::task::Task;
+use crate::{keys, words};
+
+/// Before the first screen there is nothing to draw, so it is worth waiting this long for.
+const FIRST_SCREEN: Duration = Duration::from_millis(200);
+const MOST_TYPED_AHEAD: usize = 256;
+const ESCAPE: Input = Input::Key(Key::Escape, Stroke::Press);
 
 /// The whole interactive program.
 pub struct App {
     screens: Vec<Box<dyn Screen>>,
+    /// The job that says where to go next. Until it does, the screens stand still.
+    awaited: Task<Next>,
+    /// The input that has come meanwhile.
+    typed_ahead: VecDeque<Input>,
     context: Context,
     input_ended: bool,
 }
 
 impl App {
-    /// Opens the first screen, at time 0.
+    /// Opens the first screen, at time 0. If that fails, the app is done, and says why on leaving.
     ///
     /// A `player` is never asked for a name. `real_time` is whether the frontend can show a game
     /// that moves on its own.
     pub fn new(
         launch: Launch,
-        world: Arc<dyn World>,
+        ports: Ports,
         settings: Settings,
         player: Option<String>,
         real_time: bool,
-    ) -> Result<Self, Failure> {
-        let mut context = Context {
-            world,
-            settings,
-            now: 0,
-            player,
-            frontend: FrontendState { real_time, ..FrontendState::default() },
-            notice: None,
-            farewell: None,
-            warnings: Vec::new(),
-        };
-        let screens = vec![launch.screen(&mut context)?];
-        let mut app = Self { screens, context, input_ended: false };
+    ) -> Self {
+        let mut context = Context::new(ports, settings, player);
+        context.frontend.real_time = real_time;
+        let first = launch.then(Next::Open, &context);
+        let (screens, typed_ahead) = (Vec::new(), VecDeque::new());
+        let mut app =
+            Self { screens, awaited: Task::IDLE, typed_ahead, context, input_ended: false };
+        app.go(Ok(first));
+        if let Some(first) = app.awaited.wait(FIRST_SCREEN) {
+            app.go(first);
+        }
         app.update(None, 0);
-        Ok(app)
+        app
     }
 
-    /// Lets time pass until `now`, in milliseconds, and then takes `input`.
+    /// Lets time pass until `now`, in milliseconds, and then takes `input`. It never waits.
     ///
-    /// Whatever happens in a game is saved before this returns, and so before it is shown.
+    /// Whatever happens in a local game is saved before this returns, and so before it is shown.
     pub fn update(&mut self, input: Option<Input>, now: u64) {
         self.context.now = now;
-        self.on_top(|screen, context| screen.tick(context));
-        if let Some(input) = input {
+        match input {
+            Some(Input::Closed) => {
+                self.tick();
+                self.go(Ok(Next::Exit));
+            }
+            Some(Input::Key(..)) if self.typed_ahead.len() >= MOST_TYPED_AHEAD => {}
+            input => self.typed_ahead.extend(input),
+        }
+        if self.awaited.is_slow(now) && self.typed_ahead.contains(&ESCAPE) {
+            self.awaited = Task::IDLE;
+            self.typed_ahead.retain(|input| !matches!(input, Input::Key(..) | Input::Line(_)));
+        }
+        self.tick();
+        while !self.awaited.is_running()
+            && let Some(input) = self.typed_ahead.pop_front()
+        {
             self.take(input);
-            self.on_top(|screen, context| screen.tick(context));
+            self.tick();
         }
-        for warning in self.context.world.take_warnings() {
-            self.context.warn(warning);
-        }
+        self.context.check_writes(Duration::ZERO);
     }
 
     /// What to show, or `None` when it is time to leave.
     pub fn view(&self) -> Option<View> {
-        let screen = self.screens.last()?;
-        let mut view = screen.view(&self.context);
-        view.actions = screen.controls(&self.context).iter().map(Control::action).collect();
+        let mut view = match self.screens.last() {
+            Some(screen) => {
+                let mut view = screen.view(&self.context);
+                view.actions = screen.controls(&self.context).iter().map(Control::action).collect();
+                view
+            }
+            None if self.awaited.is_running() => View::new("tilereel"),
+            None => return None,
+        };
         view.look = self.context.settings.look;
-        if view.notice.as_ref().is_none_or(|notice| notice.tone != Tone::Bad) {
+        if self.awaited.is_slow(self.context.now) {
+            view.notice = Some(Notice::new(Tone::Warning, format!("{WAITING} Esc stops waiting.")));
+        } else if view.notice.as_ref().is_none_or(|notice| notice.tone != Tone::Bad) {
             view.notice = self.context.notice.clone().or(view.notice);
         }
         if let Some(notice) = &mut view.notice {
@@ -76,19 +107,36 @@ impl App {
 
     /// When [`App::update`] is next due, if anything happens without input.
     pub fn deadline(&self) -> Option<u64> {
-        self.screens.last()?.deadline(&self.context)
+        let screen = || self.screens.last()?.deadline(&self.context);
+        let next = self.awaited.deadline(self.context.now).or_else(screen);
+        next.into_iter().chain(self.context.writes_deadline()).min()
     }
 
     /// Whether to leave once the current view has been shown.
     pub fn is_done(&self) -> bool {
-        self.screens.is_empty() || (self.input_ended && self.deadline().is_none())
+        let is_empty = self.screens.is_empty() && !self.awaited.is_running();
+        is_empty || (self.input_ended && self.deadline().is_none())
     }
 
-    /// Closes every screen. Gives last words for the player, and any warnings.
-    pub fn finish(mut self) -> (Option<String>, Vec<String>) {
-        self.go(Next::Exit);
-        self.context.warnings.extend(self.context.world.take_warnings());
-        (self.context.farewell, self.context.warnings)
+    /// Closes every screen, and waits until all is saved. If that is slow, `tell` is told why.
+    pub fn finish(mut self, tell: impl FnOnce(&str)) -> Exit {
+        self.go(Ok(Next::Exit));
+        self.context.check_writes(Duration::from_secs(2));
+        if self.context.writes_deadline().is_some() {
+            tell(WAITING);
+            self.context.check_writes(Duration::MAX);
+        }
+        self.context.exit
+    }
+
+    fn tick(&mut self) {
+        loop {
+            if !self.awaited.is_running() {
+                self.on_top(|screen, context| screen.tick(context));
+            }
+            let Some(next) = self.awaited.take() else { return };
+            self.go(next);
+        }
     }
 
     fn take(&mut self, input: Input) {
@@ -115,42 +163,49 @@ impl App {
                 self.input_ended = true;
                 self.on_top(|screen, context| Ok(screen.input_ended(context)));
             }
-            Input::Closed => self.go(Next::Exit),
             _ => {}
         }
     }
 
-    fn on_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Outcome) {
-        let Some(screen) = self.screens.last_mut() else { return };
-        match call(screen.as_mut(), &mut self.context) {
-            Ok(next) => self.go(next),
-            Err(failure) => self.context.say(Tone::Bad, words::capitalised(&failure.to_string())),
+    fn on_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Handled) {
+        if let Some(screen) = self.screens.last_mut() {
+            let next = call(screen.as_mut(), &mut self.context);
+            self.go(next);
         }
     }
 
-    fn go(&mut self, next: Next) {
+    fn go(&mut self, next: Result<Next, Failure>) {
         match next {
-            Next::Stay => {}
-            Next::Open(screen) => {
+            Ok(Next::Stay) => {}
+            Ok(Next::Await(task)) => self.awaited = task,
+            Ok(Next::Open(screen)) => {
                 if let Some(covered) = self.screens.last_mut() {
                     covered.interrupt(&mut self.context);
                 }
-                self.screens.push(screen);
+                self.push(screen);
             }
-            Next::Become(screen) => {
+            Ok(Next::Become(screen)) => {
                 self.close_top();
-                self.screens.push(screen);
+                self.push(screen);
             }
-            Next::Back => {
+            Ok(Next::Back) => {
                 self.close_top();
                 self.on_top(|screen, context| screen.uncover(context));
             }
-            Next::Exit => {
+            Ok(Next::Exit) => {
+                self.awaited = Task::IDLE;
                 while !self.screens.is_empty() {
                     self.close_top();
                 }
             }
+            Err(failure) if self.screens.is_empty() => self.context.exit.failure = Some(failure),
+            Err(failure) => self.context.fail(&failure),
         }
+    }
+
+    fn push(&mut self, mut screen: Box<dyn Screen>) {
+        screen.enter(&mut self.context);
+        self.screens.push(screen);
     }
 
     fn close_top(&mut self) {
@@ -160,8 +215,9 @@ impl App {
     }
 }
 
-fn take_key(screen: &mut dyn Screen, key: Key, stroke: Stroke, context: &mut Context) -> Outcome {
-    if stroke == Stroke::Press {
+fn take_key(screen: &mut dyn Screen, key: Key, stroke: Stroke, context: &mut Context) -> Handled {
+    // Shift also comes before each capital and question mark.
+    if stroke == Stroke::Press && key != Key::Shift {
         context.notice = None;
     }
     if let Some(next) = screen.key(key, stroke, context)? {
@@ -171,7 +227,8 @@ fn take_key(screen: &mut dyn Screen, key: Key, stroke: Stroke, context: &mut Con
         (_, Stroke::Release) => Ok(Next::Stay),
         // A held Enter or Esc must not run through one screen after another.
         (_, Stroke::Repeat) if matches!(key, Key::Enter | Key::Escape) => Ok(Next::Stay),
-        (Some(command), _) => obey(screen, command, context),
+        (Some(command), _) => handle(screen, command, context),
+        (None, _) if key == Key::Shift => Ok(Next::Stay),
         (None, _) => {
             if let Some(editor) = screen.editor() {
                 editor.press(key);
@@ -182,12 +239,12 @@ fn take_key(screen: &mut dyn Screen, key: Key, stroke: Stroke, context: &mut Con
                 Key::Char('0'..='9') => screen.pick(&name, context)?,
                 _ => None,
             };
-            Ok(picked.unwrap_or_else(|| puzzled(screen, &name, context)))
+            Ok(picked.unwrap_or_else(|| unknown_input(screen, &name, context)))
         }
     }
 }
 
-fn take_line(screen: &mut dyn Screen, line: &str, context: &mut Context) -> Outcome {
+fn take_line(screen: &mut dyn Screen, line: &str, context: &mut Context) -> Handled {
     context.notice = None;
     let (line, word) = (line.trim(), words::bare(line));
     if matches!(word.as_str(), "quit" | "exit") {
@@ -198,11 +255,11 @@ fn take_line(screen: &mut dyn Screen, line: &str, context: &mut Context) -> Outc
     }
     let controls = screen.controls(context);
     if let Some(command) = controls::for_word(&controls, &word) {
-        return obey(screen, command, context);
+        return handle(screen, command, context);
     }
     if let Some(editor) = screen.editor() {
         editor.replace(line);
-        return screen.obey(Command::Yes, context);
+        return screen.handle(Command::Yes, context);
     }
     if line.is_empty() {
         return Ok(Next::Stay);
@@ -211,12 +268,12 @@ fn take_line(screen: &mut dyn Screen, line: &str, context: &mut Context) -> Outc
         return Ok(next);
     }
     match keys::parse(line).and_then(|key| controls::for_key(&controls, key)) {
-        Some(command) => obey(screen, command, context),
-        None => Ok(puzzled(screen, &format!("\"{line:.40}\""), context)),
+        Some(command) => handle(screen, command, context),
+        None => Ok(unknown_input(screen, &format!("\"{line:.40}\""), context)),
     }
 }
 
-fn obey(screen: &mut dyn Screen, command: Command, context: &mut Context) -> Outcome {
+fn handle(screen: &mut dyn Screen, command: Command, context: &mut Context) -> Handled {
     match command {
         // Where every screen is read out, help is an answer rather than a place to come back from.
         Command::Help if !context.frontend.real_time => {
@@ -227,11 +284,11 @@ fn obey(screen: &mut dyn Screen, command: Command, context: &mut Context) -> Out
         }
         Command::Help => Ok(Next::Open(Box::new(Help::about(screen, context)))),
         Command::Back => Ok(Next::Back),
-        _ => screen.obey(command, context),
+        _ => screen.handle(command, context),
     }
 }
 
-fn puzzled(screen: &dyn Screen, given: &str, context: &mut Context) -> Next {
+fn unknown_input(screen: &dyn Screen, given: &str, context: &mut Context) -> Next {
     let help = controls::key_for(&screen.controls(context), Command::Help);
     let advice = if help.is_empty() { String::new() } else { format!(" {help} shows help.") };
     context.say(Tone::Plain, format!("{given} means nothing here.{advice}"));

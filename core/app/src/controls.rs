@@ -41,13 +41,30 @@ pub(crate) enum Command {
 
 /// A command as it is on offer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Control {
+pub struct Control {
     pub(crate) command: Command,
     /// Its word in a typed line and in the settings file.
     pub(crate) name: &'static str,
     pub(crate) label: &'static str,
     pub(crate) help: &'static str,
     pub(crate) keys: Cow<'static, [Key]>,
+}
+
+/// A game's keys as they are at first. The player can change them.
+#[derive(Debug)]
+pub struct Layout {
+    /// Its name in the settings.
+    pub name: &'static str,
+    /// Its controls in groups, the most important first.
+    pub controls: &'static [&'static [Control]],
+}
+
+impl Layout {
+    /// The word for a move.
+    pub(crate) fn word(&self, code: u8) -> &'static str {
+        let mut controls = self.controls.iter().copied().flatten();
+        controls.find(|control| control.command == Command::Move(code)).map_or("?", |it| it.name)
+    }
 }
 
 /// A [`Control`], with its keys as characters or as names of [`Key`].
@@ -96,6 +113,29 @@ pub(crate) const PAGING: [Control; 2] = [
 ];
 
 impl Control {
+    /// Ending, leaving and help, which every game of turns has.
+    pub const OF_ANY_GAME: &[Self] = &[
+        control!(Command::End, "end", "end", ['x'], "End the game, after asking"),
+        control!(Command::Back, "leave", "leave", [Escape, 'q'], "Leave, to continue later"),
+        HELP,
+    ];
+
+    /// The control of the move `code`, which goes by `word`.
+    pub const fn of_move(
+        code: u8,
+        word: &'static str,
+        keys: &'static [Key],
+        help: &'static str,
+    ) -> Self {
+        Self {
+            command: Command::Move(code),
+            name: word,
+            label: word,
+            help,
+            keys: Cow::Borrowed(keys),
+        }
+    }
+
     pub(crate) fn labelled(self, label: &'static str) -> Self {
         Self { label, ..self }
     }

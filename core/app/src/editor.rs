@@ -3,7 +3,7 @@
 use tilereel_engine::limits;
 use tilereel_plugin::{Key, Prompt, printable};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Editor {
     typed: String,
     /// The answer if nothing is typed.

@@ -4,7 +4,7 @@ use tilereel_plugin::Key;
 
 use crate::words::bare;
 
-const NAMED: [(Key, &str); 14] = [
+const NAMED: [(Key, &str); 15] = [
     (Key::Up, "Up"),
     (Key::Down, "Down"),
     (Key::Left, "Left"),
@@ -18,6 +18,7 @@ const NAMED: [(Key, &str); 14] = [
     (Key::End, "End"),
     (Key::PageUp, "PageUp"),
     (Key::PageDown, "PageDown"),
+    (Key::Shift, "Shift"),
     (Key::Char(' '), "Space"),
 ];
 

@@ -1,7 +1,8 @@
 //! The screens of tilereel: input and time go in, and a view comes out.
 //!
-//! Whatever touches a clock, a disk or a thread is asked of a `World`, so every screen runs the
-//! same under a test. This crate serves the `tilereel` command; frontends use `tilereel-plugin`.
+//! Whatever touches a clock, a disk, a network or a thread is asked of a port, so the same screens
+//! run over the local store, over a referee and under a test. This crate serves the `tilereel`
+//! command; frontends use `tilereel-plugin`.
 //!
 //! ```
 //! use tilereel_app::Settings;
@@ -13,35 +14,45 @@
 #![forbid(unsafe_code)]
 
 mod app;
+mod bot;
 mod context;
 mod controls;
+mod dates;
+mod drop_guard;
 mod editor;
-mod film;
-mod games;
+mod frames;
+#[doc(hidden)]
+pub mod games;
 mod keys;
-mod launch;
 mod look_ahead;
 mod new_game;
+mod numbering;
 mod playback;
+#[doc(hidden)]
+pub mod ports;
 mod repeat;
 #[doc(hidden)]
 pub mod reports;
+mod scene;
 mod screens;
 mod session;
 mod settings;
 mod task;
 #[doc(hidden)]
 pub mod words;
-mod world;
 
 pub use settings::{Settings, SettingsError};
 // The rest is for the `tilereel` command alone, and may change in any version.
 #[doc(hidden)]
 pub use {
     app::App,
-    film::film,
-    launch::{Launch, Watching, check_showable},
+    bot::Bot,
+    context::Exit,
+    controls::{Control, Layout},
+    frames::frames,
     look_ahead::LookAhead,
     new_game::{NewGame, Seed},
-    world::{Failure, Feed, Journal, World},
+    ports::Failure,
+    repeat::{Repeat, Timing},
+    screens::{Launch, Watching, check_showable},
 };

@@ -1,9 +1,11 @@
 //! The choices that make a new game, and the header and leaderboard that follow from them.
 
+use jiff::tz::TimeZone;
 use tilereel_engine::projection::LeaderboardQuery;
 use tilereel_engine::{Header, Id, Kind, Mark, Options, RuleSet};
 
-use crate::{Failure, World};
+use crate::dates;
+use crate::ports::{Calendar, Failure};
 
 /// The choices that make a new game.
 #[derive(Clone, Debug, Default)]
@@ -13,11 +15,11 @@ pub struct NewGame {
     pub game: Kind,
     /// Its options.
     pub options: Options,
-    /// Where its dice come from.
+    /// Where its tiles or pieces come from.
     pub seed: Seed,
 }
 
-/// Where a game's dice come from.
+/// Where a game's tiles or pieces come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Seed {
@@ -43,56 +45,54 @@ impl NewGame {
     }
 
     /// The header of such a game that starts now, played by the engine.
-    pub fn bot_header(&self, world: &dyn World) -> Result<Header, Failure> {
-        let mut header = self.header(world, Some("bot".into()))?;
+    pub fn bot_header(&self, calendar: &dyn Calendar) -> Result<Header, Failure> {
+        let mut header = self.header(calendar, Some("bot".into()))?;
         header.marks = header.marks.with(Mark::Bot);
         Ok(header)
     }
 
     /// The leaderboard that such a game is on.
-    pub fn board(&self, world: &dyn World) -> Result<LeaderboardQuery, Failure> {
+    pub fn leaderboard(&self, calendar: &dyn Calendar) -> Result<LeaderboardQuery, Failure> {
         let rule_set = RuleSet::new(self.game, &self.game.complete(&self.options)?);
-        Ok(board(rule_set, self.seed.text(world)))
+        Ok(leaderboard(rule_set, self.seed.text(calendar)))
     }
 
     pub(crate) fn header(
         &self,
-        world: &dyn World,
+        calendar: &dyn Calendar,
         player: Option<String>,
     ) -> Result<Header, Failure> {
         let mut header = Header::new(self.game);
         header.options = self.game.complete(&self.options)?;
-        let random = || format!("{:016x}{:016x}", world.random(), world.random());
-        header.seed = Some(self.seed.text(world).unwrap_or_else(random));
+        let random = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
+        header.seed = Some(self.seed.text(calendar).unwrap_or(random));
         if self.seed != Seed::Random {
             header.marks = header.marks.with(Mark::Seeded);
         }
-        header.id = Some(Id::from_bits(world.random()));
+        header.id = Some(Id::from_bits(getrandom::u64()?));
         header.player = player;
-        header.started = Some(world.wall_ms());
+        header.started = Some(calendar.now_ms());
         header.check_limits()?;
         Ok(header)
     }
 }
 
 impl Seed {
-    fn text(&self, world: &dyn World) -> Option<String> {
+    fn text(&self, calendar: &dyn Calendar) -> Option<String> {
         match self {
             Self::Random => None,
             Self::Chosen(text) => Some(text.clone()),
-            Self::Daily => Some(format!("{}{}", Header::DAILY, world.utc_day())),
+            Self::Daily => {
+                Some(format!("{}{}", Header::DAILY, dates::day(calendar.now_ms(), &TimeZone::UTC)))
+            }
         }
     }
 }
 
 /// The main leaderboard of a rule set, or that of one seed.
-pub(crate) fn board(rule_set: RuleSet, seed: Option<String>) -> LeaderboardQuery {
+pub(crate) fn leaderboard(rule_set: RuleSet, seed: Option<String>) -> LeaderboardQuery {
     let mut query = LeaderboardQuery::new(rule_set);
-    query.first_attempts = seed.as_deref().is_some_and(is_daily);
+    query.first_attempts = seed.as_deref().and_then(Header::day_of).is_some();
     query.seed = seed;
     query
-}
-
-pub(crate) fn is_daily(seed: &str) -> bool {
-    seed.starts_with(Header::DAILY)
 }

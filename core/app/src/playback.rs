@@ -1,10 +1,11 @@
-//! A log on the reel: where it stands, and when each move is shown.
+//! A log that is being watched: where it stands, and when each move is shown.
 
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Game, Invalid, Log, Mark, Move, Timeline};
+use tilereel_engine::{Event, Game, Invalid, Log, Mark, Move, Timeline};
 use tilereel_plugin::{Field, Progress, View, printable};
 
-use crate::games::Scene;
+use crate::numbering::Numbering;
+use crate::scene::Scene;
 use crate::words;
 
 /// Where time does not drive the game, longer pauses are cut to this.
@@ -17,6 +18,7 @@ const LONGEST_WALK: usize = 64;
 pub(crate) struct Playback {
     timeline: Timeline,
     summary: Summary,
+    numbering: Numbering,
     /// The show time of each move, after that of the start.
     show_times: Vec<u64>,
     /// Whether show time is play time, so that the game runs on between moves.
@@ -34,31 +36,50 @@ impl Playback {
         let timeline = Timeline::new(log)?;
         let log = timeline.log();
         let summary = Summary::of_replayed(log, &timeline.after(log.len()));
-        let timed = log.is_timed();
-        let runs_on = timed && summary.game.real_time();
-        let mut show_times = vec![0];
-        show_times.extend(log.gaps().iter().scan(0, |sum, &gap| {
-            *sum = match (runs_on, timed) {
-                // A game may end long before its last wait does.
-                (true, _) => (*sum + u64::from(gap)).min(summary.outcome.ms),
-                (false, true) => *sum + u64::from(gap.clamp(1, LONGEST_PAUSE_MS)),
-                (false, false) => *sum + u64::from(UNTIMED_GAP_MS),
-            };
-            Some(*sum)
-        }));
         let game = timeline.after(0);
-        let scene = Scene::new(game.clone());
-        Ok(Self { timeline, summary, show_times, runs_on, at: 0, show_ms: 0, game, scene })
+        let mut playback = Self {
+            numbering: Numbering::of(log),
+            show_times: vec![0],
+            runs_on: false,
+            at: 0,
+            show_ms: 0,
+            scene: Scene::new(game.clone()),
+            game,
+            summary,
+            timeline,
+        };
+        playback.time_new_moves();
+        Ok(playback)
     }
 
-    /// Takes the same game with more moves, and stays where it is.
-    pub(crate) fn extend(&mut self, log: Log) -> Result<(), Invalid> {
-        let mut longer = Self::new(log)?;
-        (longer.scene, longer.show_ms) = (self.scene.clone(), self.show_ms);
-        longer.at = self.at.min(longer.len());
-        longer.game = longer.timeline.after(longer.at);
-        *self = longer;
-        Ok(())
+    /// Takes more events of a game that is still being played, and stays where it is.
+    pub(crate) fn extend(&mut self, events: Vec<Event>) -> Result<(), Invalid> {
+        let appended = events.into_iter().try_for_each(|event| self.timeline.append(event));
+        let log = self.timeline.log();
+        log.codes()[self.show_times.len() - 1..].iter().for_each(|&code| self.numbering.add(code));
+        self.summary = Summary::of_replayed(log, &self.timeline.after(log.len()));
+        self.time_new_moves();
+        appended
+    }
+
+    fn time_new_moves(&mut self) {
+        let log = self.timeline.log();
+        self.runs_on = log.is_timed() && self.summary.game.real_time();
+        let timed = self.show_times.len() - 1;
+        let mut time = self.show_times[timed];
+        for &gap in &log.gaps()[timed..] {
+            time = match (self.runs_on, log.is_timed()) {
+                // A game may end long before its last wait does.
+                (true, _) => (time + u64::from(gap)).min(self.summary.outcome.ms).max(time),
+                (false, true) => time + u64::from(gap.clamp(1, LONGEST_PAUSE_MS)),
+                (false, false) => time + u64::from(UNTIMED_GAP_MS),
+            };
+            self.show_times.push(time);
+        }
+    }
+
+    pub(crate) fn numbering(&self) -> &Numbering {
+        &self.numbering
     }
 
     pub(crate) fn log(&self) -> &Log {
@@ -127,7 +148,8 @@ impl Playback {
         if !self.summary.game.real_time() && self.summary.outcome.ms > 0 {
             view.fields.push(Field::new("Time", words::duration(self.game.outcome().ms)));
         }
-        let label = format!("move {} of {}", self.at, self.len());
+        let (number, highest) = (self.numbering.after(self.at), self.numbering.highest());
+        let label = format!("move {number} of {highest}");
         view.progress = Some(Progress::new(self.at as u64, self.len() as u64, label));
         view
     }

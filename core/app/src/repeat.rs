@@ -1,14 +1,25 @@
 //! Auto-repeat: held keys become single moves before the rules see them.
 
+/// The player's settings for auto-repeat, in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repeat {
+    /// From the press of a shift to its first repeat.
+    pub delay_ms: u64,
+    /// Between shifts.
+    pub rate_ms: u64,
+    /// Between the rows of a soft drop.
+    pub soft_drop_ms: u64,
+}
+
 /// How a held key repeats, in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Timing {
+pub struct Timing {
     /// From the press to the first repeat.
-    pub(crate) delay: u64,
+    pub delay: u64,
     /// Between repeats. At 0, the move is made as often as it is possible.
-    pub(crate) rate: u64,
+    pub rate: u64,
     /// Of the held keys of one axis, only the latest repeats.
-    pub(crate) axis: u8,
+    pub axis: u8,
 }
 
 #[derive(Debug)]

@@ -1,26 +1,42 @@
 //! A game in progress: every event goes to the journal, and only then into the scene.
+//!
+//! Where a referee keeps the seed, a move that needs a new tile is pending until the referee has
+//! dealt it. The scene shows what it can of that move meanwhile, and later moves queue behind it.
+
+use std::collections::VecDeque;
 
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Event, Game, Id, Impossible, Log, Move, Note, limits, verify};
+use tilereel_engine::{Event, Game, Id, Impossible, Kind, Log, Move, Note, Outcome};
+use tilereel_engine::{limits, verify};
 use tilereel_plugin::{Notice, Tone, View};
 
-use crate::context::Context;
-use crate::games::Scene;
+use crate::context::{Context, NotSaved};
+use crate::ports::{Failure, Journal, OpenGame, Ports};
+use crate::reports;
+use crate::scene::Scene;
 use crate::task::Task;
-use crate::{Failure, Journal, check_showable, reports};
 
 /// Where time does not drive the game, a longer think is taken for a break.
 const LONGEST_THINK_MS: u64 = 5 * 60 * 1000;
+const MOST_PENDING: usize = 64;
+/// How often a referee's answer is looked for, while one is due.
+const ANSWER_POLL_MS: u64 = 4;
+/// How often saving is tried again, once it has failed.
+const RETRY_MS: u64 = 2000;
 
 pub(crate) struct Session {
     log: Log,
     /// The game as the log leaves it. The scene may be later, by time in which nothing locked.
     game: Game,
     pub(crate) scene: Scene,
+    /// `None` once it is closed.
     journal: Option<Box<dyn Journal>>,
+    refereed: bool,
+    /// The moves that were sent to the referee, and cannot be played before it answers.
+    pending: VecDeque<Move>,
     /// Why the latest event is not saved.
     unsaved: Option<String>,
-    closed: bool,
+    retry_at: Option<u64>,
     pub(crate) clock: Clock,
     /// What the clock read at the last move.
     logged_ms: u64,
@@ -50,62 +66,55 @@ impl Clock {
 }
 
 impl Session {
-    /// Starts a new game. It can be played even if it cannot be saved.
-    pub(crate) fn begin(log: Log, context: &Context) -> Result<Self, Failure> {
-        let mut session = Self::new(log, context)?;
-        if session.is_over() {
+    pub(crate) fn begin(log: Log, ports: &Ports) -> Result<Self, Failure> {
+        if verify(&log)?.outcome().over {
             return Err("the game is over by then, so there is nothing to play".into());
         }
-        session.unsaved = session.open_journal(context).err().map(|failure| failure.to_string());
-        Ok(session)
+        let open = ports.saves.begin(log)?;
+        Ok(Self::new(replayed(&open)?, open))
     }
 
-    pub(crate) fn resume(id: Id, context: &Context) -> Result<Self, Failure> {
-        let (journal, log) = context.world.resume(id)?;
-        let session = Self::new(log, context).and_then(Self::with_moves_left);
-        let mut session = match session {
-            Ok(session) => session,
-            Err(failure) => return journal.close().and(Err(failure)),
+    /// Goes on with a stored game, if `check` allows it, and gives it the name `player`.
+    pub(crate) fn resume(
+        id: Id,
+        player: Option<String>,
+        check: impl FnOnce(Kind) -> Result<(), Failure>,
+        ports: &Ports,
+    ) -> Result<Self, Failure> {
+        let open = ports.saves.resume(id)?;
+        let mut session = match check(open.log.header().game).and_then(|()| unfinished(id, &open)) {
+            Ok(game) => Self::new(game, open),
+            Err(failure) => return open.journal.close().and(Err(failure)),
         };
-        session.journal = Some(journal);
-        session.record(Event::Note(Note::Resumed(context.world.wall_ms())));
-        if let Some(player) = &context.player {
-            session.record(Event::Named(player.clone()));
+        session.record(Event::Note(Note::Resumed(ports.calendar.now_ms())));
+        if let Some(player) = player {
+            session.record(Event::Named(player));
         }
         Ok(session)
     }
 
-    fn with_moves_left(self) -> Result<Self, Failure> {
-        let (id, at) = (self.log.header().id.map(String::from).unwrap_or_default(), self.log.len());
-        if self.is_over() {
-            return Err(format!("game {id} is over; watch it with `tilereel replay {id}`").into());
-        }
-        if self.log.header().seed.is_none() {
-            let advice = format!("play on with `tilereel fork {id} --at {at}`");
-            return Err(format!("game {id} has no seed for new tiles; {advice}").into());
-        }
-        Ok(self)
-    }
-
-    fn new(log: Log, context: &Context) -> Result<Self, Failure> {
-        check_showable(log.header().game, context.frontend.real_time)?;
-        let game = verify(&log)?;
-        let summary = Summary::of_replayed(&log, &game);
-        let (world, rule_set) = (context.world.clone(), summary.rule_set());
-        // The store stays off the way to the first frame. Without it, there is no best to show.
-        let best = move || world.best(&rule_set).ok().flatten();
-        Ok(Self {
+    fn new(game: Game, open: OpenGame) -> Self {
+        let ms = game.outcome().ms;
+        Self {
+            log: open.log,
             scene: Scene::new(game.clone()),
             game,
-            log,
-            journal: None,
-            unsaved: None,
-            closed: false,
-            clock: Clock { banked_ms: summary.outcome.ms, running_since: None },
-            logged_ms: summary.outcome.ms,
+            journal: Some(open.journal),
+            refereed: open.dealt.is_some(),
+            pending: VecDeque::new(),
+            unsaved: open.unsaved.map(|failure| failure.to_string()),
+            retry_at: None,
+            clock: Clock { banked_ms: ms, running_since: None },
+            logged_ms: ms,
             best: None,
-            best_task: Task::start(&*context.world, best),
-        })
+            best_task: Task::IDLE,
+        }
+    }
+
+    /// Asks for the best score, which is shown once it is known.
+    pub(crate) fn enter(&mut self, context: &Context) {
+        let rule_set = self.summary().rule_set();
+        self.best_task = context.read(move |ports| ports.scores.best(&rule_set));
     }
 
     pub(crate) fn log(&self) -> &Log {
@@ -116,30 +125,70 @@ impl Session {
         Summary::of_replayed(&self.log, &self.game)
     }
 
-    pub(crate) fn is_over(&self) -> bool {
-        self.game.outcome().over
+    pub(crate) fn outcome(&self) -> Outcome {
+        self.game.outcome()
+    }
+
+    pub(crate) fn is_refereed(&self) -> bool {
+        self.refereed
+    }
+
+    pub(crate) fn is_possible(&self, code: u8) -> bool {
+        self.after(Move { code, gap_ms: 0 }).is_ok()
     }
 
     /// Plays a move at a reading of the clock, and saves it.
     pub(crate) fn play(&mut self, code: u8, play_ms: u64) -> Result<(), Impossible> {
         // A log past the limit could not be read again.
         let is_full = self.log.len() + 1 >= limits::MOVES.most();
-        let (step, game) = self.attempt(if is_full { Move::END } else { code }, play_ms)?;
-        self.record(Event::Move(step));
+        let step = self.timed(if is_full { Move::END } else { code }, play_ms);
+        let may_queue = self.refereed && !self.log.header().game.real_time();
+        let game =
+            if self.pending.is_empty() { self.after(step) } else { Err(Impossible::NoSpawn) };
+        match game {
+            Ok(game) => {
+                self.save_event(&Event::Move(step));
+                self.apply(step, game);
+            }
+            Err(Impossible::NoSpawn) if may_queue && self.pending.len() < MOST_PENDING => {
+                self.save_event(&Event::Move(step));
+                self.pending.push_back(step);
+                self.play_pending();
+            }
+            Err(Impossible::NoSpawn) if self.refereed => return Err(Impossible::NotNow),
+            Err(why) => return Err(why),
+        }
         self.logged_ms = play_ms;
-        self.scene.advance(game.clone(), step.code);
-        self.game = game;
         Ok(())
     }
 
-    /// Lets a real-time game run on. That is logged only if it changes a result, as a lock does.
+    fn play_pending(&mut self) {
+        while let Some(&step) = self.pending.front() {
+            match self.after(step) {
+                Ok(game) => self.apply(step, game),
+                Err(Impossible::NoSpawn) => return self.scene.anticipate(step.code),
+                // It was typed ahead, and the referee refuses it too.
+                Err(_) => {}
+            }
+            self.pending.pop_front();
+        }
+    }
+
+    fn apply(&mut self, step: Move, game: Game) {
+        self.log.append(Event::Move(step));
+        self.scene.advance(game.clone(), step.code);
+        self.game = game;
+    }
+
+    /// Lets a real-time game run on. That is logged only if it changes a result other than the time.
     pub(crate) fn wait(&mut self, play_ms: u64) {
-        let Ok((_, later)) = self.attempt(Move::WAIT, play_ms) else { return };
-        let (before, after) = (self.game.outcome(), later.outcome());
-        if after.over || after.figures != before.figures {
-            self.log_time(play_ms);
-        } else {
+        let Ok(later) = self.after(self.timed(Move::WAIT, play_ms)) else { return };
+        let (mut before, after) = (self.game.outcome(), later.outcome());
+        before.ms = after.ms;
+        if before == after {
             self.scene.advance(later, Move::WAIT);
+        } else {
+            self.log_time(play_ms);
         }
     }
 
@@ -151,71 +200,103 @@ impl Session {
         }
     }
 
-    fn attempt(&self, code: u8, play_ms: u64) -> Result<(Move, Game), Impossible> {
+    fn timed(&self, code: u8, play_ms: u64) -> Move {
         let longest =
             if self.log.header().game.real_time() { u32::MAX.into() } else { LONGEST_THINK_MS };
-        let step = Move { code, gap_ms: (play_ms - self.logged_ms).min(longest) as u32 };
-        let mut game = self.game.clone();
-        game.play(step)?;
-        Ok((step, game))
+        Move { code, gap_ms: (play_ms - self.logged_ms).min(longest) as u32 }
     }
 
+    fn after(&self, step: Move) -> Result<Game, Impossible> {
+        let mut game = self.game.clone();
+        game.play(step)?;
+        Ok(game)
+    }
+
+    /// Saves and logs an event that is no move.
     pub(crate) fn record(&mut self, event: Event) {
-        if let Some(journal) = &mut self.journal {
-            self.unsaved = journal.append(&event).err().map(|failure| failure.to_string());
-        }
+        self.save_event(&event);
         self.log.append(event);
     }
 
-    /// Makes sure that the game is on the disk, and gives whether it is.
-    pub(crate) fn save(&mut self, context: &Context) -> bool {
-        let synced = self.open_journal(context).and_then(|journal| journal.sync());
-        self.unsaved = synced.err().map(|failure| failure.to_string());
-        self.unsaved.is_none()
+    fn save_event(&mut self, event: &Event) {
+        if let Some(journal) = &mut self.journal {
+            self.unsaved = journal.append(event).err().map(|failure| failure.to_string());
+        }
     }
 
-    fn open_journal(&mut self, context: &Context) -> Result<&mut Box<dyn Journal>, Failure> {
-        let journal = self.journal.take().map_or_else(|| context.world.begin(&self.log), Ok)?;
-        Ok(self.journal.insert(journal))
+    /// Makes sure that the game is on the disk, and gives whether it is.
+    pub(crate) fn sync(&mut self) -> bool {
+        if let Some(journal) = &mut self.journal {
+            self.unsaved = journal.sync().err().map(|failure| failure.to_string());
+        }
+        self.unsaved.is_none()
     }
 
     /// Hands the game over to the store, finished or not. A second call does nothing.
     pub(crate) fn close(&mut self, context: &mut Context) {
-        if std::mem::replace(&mut self.closed, true) {
+        if self.journal.is_none() {
             return;
         }
-        let now = context.world.wall_ms();
-        self.record(Event::Note(if self.is_over() {
-            Note::Finished(now)
-        } else {
-            Note::Suspended(now)
-        }));
-        let opened = self.open_journal(context).map(drop);
-        match opened.and_then(|()| self.journal.take().map_or(Ok(()), Journal::close)) {
-            Ok(()) => {
-                self.unsaved = None;
-                context.farewell = Some(reports::farewell(&self.summary()));
-            }
-            Err(failure) => context.warn(format!("The game was not saved: {failure}")),
+        let now = context.calendar().now_ms();
+        let note = if self.outcome().over { Note::Finished(now) } else { Note::Suspended(now) };
+        self.record(Event::Note(note));
+        self.unsaved = None;
+        if self.outcome().moves > 0 || self.outcome().over {
+            context.exit.farewell = Some(reports::farewell(&self.summary()));
+        }
+        if let Some(journal) = self.journal.take() {
+            context.write(|_| Ok(journal.close().map_err(NotSaved)?));
         }
     }
 
-    pub(crate) fn tick(&mut self) {
-        if let Some(best) = self.best_task.take() {
+    /// Takes in what has come from the store or the referee, and saves again if that has failed.
+    pub(crate) fn tick(&mut self, now: u64) {
+        // Without the store there is no best to show, and the game goes on.
+        if let Some(Ok(best)) = self.best_task.take() {
             self.best = best;
         }
+        while let Some(dealt) = self.journal.as_mut().and_then(|journal| journal.poll()) {
+            self.game.reveal(&dealt);
+            self.play_pending();
+        }
+        if self.retry_at.take_if(|due| *due <= now).is_some() {
+            self.sync();
+        }
+        self.retry_at = self.unsaved.as_ref().map(|_| self.retry_at.unwrap_or(now + RETRY_MS));
     }
 
     pub(crate) fn deadline(&self, now: u64) -> Option<u64> {
-        self.best_task.deadline(now)
+        let answer = self.pending.front().map(|_| now + ANSWER_POLL_MS);
+        [self.best_task.deadline(now), answer, self.retry_at].into_iter().flatten().min()
     }
 
     pub(crate) fn view(&self) -> View {
         let summary = self.summary();
         let mut view = self.scene.view(&summary);
         view.fields.insert(1, reports::best_field(&summary, self.best.as_ref()));
-        view.notice = (self.unsaved.as_ref())
-            .map(|cause| Notice::new(Tone::Bad, format!("This game is not being saved: {cause}")));
+        if let Some(cause) = &self.unsaved {
+            let text = format!("This game is not being saved: {cause}");
+            view.notice = Some(Notice::new(Tone::Bad, text));
+        }
         view
     }
+}
+
+fn replayed(open: &OpenGame) -> Result<Game, Failure> {
+    let Some(dealt) = &open.dealt else { return Ok(verify(&open.log)?) };
+    let mut game = Game::start_dealt(open.log.header(), dealt)?;
+    open.log.moves().try_for_each(|step| game.play(step))?;
+    Ok(game)
+}
+
+fn unfinished(id: Id, open: &OpenGame) -> Result<Game, Failure> {
+    let game = replayed(open)?;
+    if game.outcome().over {
+        return Err(format!("game {id} is over; watch it with `tilereel replay {id}`").into());
+    }
+    if open.log.header().seed.is_none() && open.dealt.is_none() {
+        let advice = format!("play on with `tilereel fork {id} --at {}`", open.log.len());
+        return Err(format!("game {id} has no seed to go on from; {advice}").into());
+    }
+    Ok(game)
 }

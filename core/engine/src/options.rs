@@ -33,6 +33,8 @@ pub struct OptionSpec {
     pub help: &'static str,
     /// Its possible values.
     pub domain: Domain,
+    /// What a menu shows after its value, such as `%`.
+    pub unit: &'static str,
 }
 
 /// The possible values of an option.
@@ -199,7 +201,13 @@ impl fmt::Display for OptionValue {
 impl OptionSpec {
     /// An option with those fields.
     pub const fn new(name: &'static str, help: &'static str, domain: Domain) -> Self {
-        Self { name, help, domain }
+        Self { name, help, domain, unit: "" }
+    }
+
+    /// The same with a unit.
+    #[must_use]
+    pub const fn with_unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
     }
 
     /// Whether choosing it sets the game up by hand, which keeps it off the leaderboard.

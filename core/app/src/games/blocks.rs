@@ -1,16 +1,17 @@
 //! The look and the keys of blocks.
 
-use tilereel_engine::Outcome;
 use tilereel_engine::blocks::{Blocks, COLUMNS, Mode, Piece, Point, SHOWN_ROWS, Spin, Square};
+use tilereel_engine::{Game, Rules};
 use tilereel_plugin::{Cell, Field, Grid, Hue, Ink, Inset, Motion, Role, Shape, Side, View};
 
-use super::Layout;
-use crate::controls::{Command, Control, HELP, control};
-use crate::repeat::Timing;
-use crate::settings::Repeat;
+use super::{Effects, Presentation};
+use crate::controls::{Command, Control, HELP, Layout, control};
+use crate::repeat::{Repeat, Timing};
 use crate::words;
 
-const PRAISE_MS: u64 = 1800;
+pub(super) const LAYOUTS: &[&Layout] = &[&MODERN, &CLASSIC];
+
+const CALLOUT_MS: u64 = 1800;
 
 const MEANWHILE: &[Control] = &[
     control!(Command::Pause, "pause", "pause", ['p'], "Pause, which hides the field"),
@@ -26,7 +27,7 @@ const MEANWHILE: &[Control] = &[
     HELP,
 ];
 
-pub(super) static MODERN: Layout = Layout {
+static MODERN: Layout = Layout {
     name: "blocks",
     controls: &[
         &[
@@ -52,7 +53,7 @@ pub(super) static MODERN: Layout = Layout {
                 Command::Move(Blocks::HOLD),
                 "hold",
                 "hold",
-                ['c'],
+                ['c', Shift],
                 "Swap with the held piece"
             ),
             control!(Command::Move(Blocks::FLIP), "flip", "flip", ['v'], "Turn by half"),
@@ -61,7 +62,7 @@ pub(super) static MODERN: Layout = Layout {
     ],
 };
 
-pub(super) static CLASSIC: Layout = Layout {
+static CLASSIC: Layout = Layout {
     name: "classic",
     controls: &[
         &[
@@ -89,22 +90,72 @@ pub(super) static CLASSIC: Layout = Layout {
     ],
 };
 
-pub(super) fn layout(game: &Blocks) -> &'static Layout {
-    if game.mode() == Mode::Classic { &CLASSIC } else { &MODERN }
-}
-
-pub(super) fn timing(code: u8, repeat: Repeat) -> Option<Timing> {
-    let Repeat { delay_ms, rate_ms, soft_drop_ms } = repeat;
-    match code {
-        Blocks::LEFT | Blocks::RIGHT => Some(Timing { delay: delay_ms, rate: rate_ms, axis: 0 }),
-        Blocks::SOFT_DROP => Some(Timing { delay: soft_drop_ms, rate: soft_drop_ms, axis: 1 }),
-        _ => None,
+impl Presentation for Blocks {
+    fn layout(&self) -> &'static Layout {
+        if self.mode() == Mode::Classic { &CLASSIC } else { &MODERN }
     }
-}
 
-/// Tenths of a second are shown only against the clock: each one wakes the program.
-pub(super) fn clock_step_ms(game: &Blocks) -> u64 {
-    if matches!(game.mode(), Mode::Sprint | Mode::Ultra) { 100 } else { 1000 }
+    fn draw(&self, view: &mut View) {
+        view.grid = Some(field(self));
+        if self.mode() != Mode::Classic {
+            let shade = |piece| if self.may_hold() { ink(piece) } else { Ink::Hue(Hue::Grey) };
+            let held = self.held().map(|piece| (piece, shade(piece)));
+            view.insets.push(Inset::new("Hold", Side::Left, piece_list(held.into_iter())));
+        }
+        let previews = self.previews().map(|piece| (piece, ink(piece)));
+        view.insets.push(Inset::new("Next", Side::Right, piece_list(previews)));
+
+        let goal = self.mode().goal_lines().map(|goal| format!("/{goal}")).unwrap_or_default();
+        let played_ms = self.outcome().ms;
+        let ms = self.mode().time_limit_ms().map_or(played_ms, |limit| limit - played_ms);
+        let mut time = words::duration(ms);
+        if self.clock_step_ms() == 100 {
+            time += &format!(".{}", ms / 100 % 10);
+        }
+        // Up to the last lock, so that the figure holds still while a piece falls.
+        let locked_ms = self.last_lock().map_or(0, |lock| lock.ms);
+        view.fields.extend([
+            Field::new("Lines", format!("{}{goal}", self.lines())),
+            Field::new("Level", self.level()),
+            Field::new("Time", time),
+            Field::new("Pieces/s", words::rate(self.pieces() * 1000, locked_ms)),
+        ]);
+    }
+
+    fn results(&self) -> Vec<Field> {
+        vec![
+            Field::new("Lines", self.lines()),
+            Field::new("Level", self.level()),
+            Field::new("Pieces/s", words::rate(self.pieces() * 1000, self.outcome().ms)),
+        ]
+    }
+
+    fn effects(&self, before: &Game, _: u8) -> Option<Effects> {
+        let has_locked = before.state::<Self>()?.pieces() != self.pieces();
+        has_locked.then(|| Effects { motion: motion(self), callouts: callouts(self) })
+    }
+
+    fn timing(&self, code: u8, repeat: Repeat) -> Option<Timing> {
+        let Repeat { delay_ms, rate_ms, soft_drop_ms } = repeat;
+        match code {
+            Self::LEFT | Self::RIGHT => Some(Timing { delay: delay_ms, rate: rate_ms, axis: 0 }),
+            Self::SOFT_DROP => Some(Timing { delay: soft_drop_ms, rate: soft_drop_ms, axis: 1 }),
+            _ => None,
+        }
+    }
+
+    /// Tenths of a second are shown only against the clock: each one wakes the program.
+    fn clock_step_ms(&self) -> u64 {
+        if matches!(self.mode(), Mode::Sprint | Mode::Ultra) { 100 } else { 1000 }
+    }
+
+    fn pieces_placed(&self) -> Option<u64> {
+        Some(self.pieces())
+    }
+
+    fn is_drop(&self, code: u8) -> bool {
+        code == Self::HARD_DROP
+    }
 }
 
 fn ink(piece: Piece) -> Ink {
@@ -149,7 +200,7 @@ fn field(game: &Blocks) -> Grid {
 }
 
 /// Pieces one under another, in at least one place.
-fn rack(pieces: impl Iterator<Item = (Piece, Ink)>) -> Grid {
+fn piece_list(pieces: impl Iterator<Item = (Piece, Ink)>) -> Grid {
     let mut grid = Grid::new(2, 4, Shape::Blocks);
     for (top, (piece, ink)) in (0..).step_by(3).zip(pieces) {
         let left = u8::from(piece == Piece::O);
@@ -160,48 +211,16 @@ fn rack(pieces: impl Iterator<Item = (Piece, Ink)>) -> Grid {
     grid
 }
 
-pub(super) fn draw(view: &mut View, game: &Blocks, outcome: &Outcome) {
-    view.grid = Some(field(game));
-    if game.mode() != Mode::Classic {
-        let shade = |piece| if game.may_hold() { ink(piece) } else { Ink::Hue(Hue::Grey) };
-        let held = game.held().map(|piece| (piece, shade(piece)));
-        view.insets.push(Inset::new("Hold", Side::Left, rack(held.into_iter())));
-    }
-    let previews = game.previews().map(|piece| (piece, ink(piece)));
-    view.insets.push(Inset::new("Next", Side::Right, rack(previews)));
-
-    let goal = game.mode().goal_lines().map(|goal| format!("/{goal}")).unwrap_or_default();
-    let ms = game.mode().time_limit_ms().map_or(outcome.ms, |limit| limit - outcome.ms);
-    let tenths =
-        if clock_step_ms(game) == 100 { format!(".{}", ms / 100 % 10) } else { String::new() };
-    // Up to the last lock, so that the figure holds still while a piece falls.
-    let locked_ms = game.last_lock().map_or(0, |lock| lock.ms);
-    view.fields.extend([
-        Field::new("Lines", format!("{}{goal}", game.lines())),
-        Field::new("Level", game.level()),
-        Field::new("Time", words::duration(ms) + &tenths),
-        Field::new("Pieces/s", words::rate(game.pieces() * 1000, locked_ms)),
-    ]);
-}
-
-pub(super) fn results(game: &Blocks, outcome: &Outcome) -> Vec<Field> {
-    vec![
-        Field::new("Lines", game.lines()),
-        Field::new("Level", game.level()),
-        Field::new("Pieces/s", words::rate(game.pieces() * 1000, outcome.ms)),
-    ]
-}
-
-pub(super) fn motion(game: &Blocks, serial: u64) -> Option<Motion> {
+fn motion(game: &Blocks) -> Option<Motion> {
     let cleared = game.last_lock()?.cleared;
     let rows = (0..=SHOWN_ROWS).filter(|y| cleared >> y & 1 == 1);
-    let mut motion = Motion::new(serial);
+    let mut motion = Motion::new(0);
     motion.cleared = rows.filter_map(|y| place((0, y))).map(|(row, _)| row).collect();
     (!motion.cleared.is_empty()).then_some(motion)
 }
 
 /// What to call out for the latest lock, and until what play time.
-pub(super) fn praise(game: &Blocks) -> Option<(Vec<String>, u64)> {
+fn callouts(game: &Blocks) -> Option<(Vec<String>, u64)> {
     let lock = game.last_lock()?;
     let lines = ["", " single", " double", " triple", ""][lock.lines()];
     let clear = match (lock.spin, lock.lines()) {
@@ -218,5 +237,5 @@ pub(super) fn praise(game: &Blocks) -> Option<(Vec<String>, u64)> {
         lock.all_clear.then(|| "All clear".into()),
     ];
     let callouts: Vec<String> = callouts.into_iter().flatten().collect();
-    (!callouts.is_empty()).then_some((callouts, lock.ms + PRAISE_MS))
+    (!callouts.is_empty()).then_some((callouts, lock.ms + CALLOUT_MS))
 }

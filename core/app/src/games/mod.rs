@@ -1,143 +1,119 @@
-//! How each game looks and is steered. This is the only place where the app tells games apart.
+//! How each game looks and is steered. The rest of the app knows a game only by [`Presentation`].
 
 mod blocks;
-mod tiles;
+pub(crate) mod tiles;
 
-use tilereel_engine::projection::Summary;
-use tilereel_engine::{Game, Mark};
-use tilereel_plugin::{Field, Motion, View};
+use std::sync::{LazyLock, PoisonError, RwLock};
 
-use crate::controls::Control;
-use crate::new_game::is_daily;
-use crate::repeat::Timing;
-use crate::settings::Repeat;
+use tilereel_engine::blocks::Blocks;
+use tilereel_engine::tiles::Tiles;
+use tilereel_engine::{Game, Kind, Rules, SetupError, Spec};
+use tilereel_plugin::{Field, Grid, Motion, View};
 
-/// A set of keys that the player can change, as they are at first.
-#[derive(Debug)]
-pub(crate) struct Layout {
-    /// Its name in the settings.
-    pub(crate) name: &'static str,
-    pub(crate) controls: &'static [&'static [Control]],
-}
+use crate::controls::{Control, Layout};
+use crate::repeat::{Repeat, Timing};
 
-pub(crate) const LAYOUTS: [&Layout; 4] =
-    [&tiles::FOUR_WAY, &tiles::EIGHT_WAY, &blocks::MODERN, &blocks::CLASSIC];
+static GAMES: LazyLock<RwLock<Vec<Entry>>> = LazyLock::new(|| {
+    RwLock::new(vec![Entry::of::<Tiles>(tiles::LAYOUTS), Entry::of::<Blocks>(blocks::LAYOUTS)])
+});
 
-/// A game as it is shown: its state, and what is worth showing of how it got there.
-#[derive(Clone)]
-pub(crate) struct Scene {
-    game: Game,
-    motion: Option<Motion>,
-    serial: u64,
-    /// Callouts, and the play time at which they go.
-    praise: Option<(Vec<String>, u64)>,
-}
+/// What the state of a game tells the screens. A game of turns needs only the first two.
+pub trait Presentation: Rules {
+    /// Its keys.
+    fn layout(&self) -> &'static Layout;
 
-impl Scene {
-    pub(crate) fn new(game: Game) -> Self {
-        Self { game, motion: None, serial: 0, praise: None }
+    /// Adds its grids and figures to a view that has the score.
+    fn draw(&self, view: &mut View);
+
+    /// Its own figures, for the last screen.
+    fn results(&self) -> Vec<Field> {
+        Vec::new()
     }
 
-    pub(crate) fn game(&self) -> &Game {
-        &self.game
+    /// What to show of the move `code`, which led here from `before`. `None` changes nothing.
+    fn effects(&self, _before: &Game, _code: u8) -> Option<Effects> {
+        None
     }
 
-    /// Goes on to `game`, which the move `code` leads to.
-    pub(crate) fn advance(&mut self, game: Game, code: u8) {
-        self.serial += 1;
-        let before = std::mem::replace(&mut self.game, game);
-        match (&before, &self.game) {
-            (Game::Tiles(before), _) => self.motion = tiles::motion(before, code, self.serial),
-            (Game::Blocks(before), Game::Blocks(after)) if before.pieces() != after.pieces() => {
-                self.motion = blocks::motion(after, self.serial);
-                self.praise = blocks::praise(after).or(self.praise.take());
-            }
-            _ => {}
-        }
-        let ms = self.game.outcome().ms;
-        self.praise.take_if(|&mut (_, until)| until <= ms);
+    /// The grid as far as the move `code` decides it, while a referee has yet to deal the rest.
+    fn anticipate(&self, _code: u8) -> Option<Grid> {
+        None
     }
 
-    /// Goes to `game` with no story of how.
-    pub(crate) fn jump(&mut self, game: Game) {
-        *self = Self { serial: self.serial, ..Self::new(game) };
+    /// What wins it, such as `2048`, if play can go on after that.
+    fn goal(&self) -> Option<String> {
+        None
     }
 
-    pub(crate) fn layout(&self) -> &'static Layout {
-        match &self.game {
-            Game::Tiles(game) => tiles::layout(game),
-            Game::Blocks(game) => blocks::layout(game),
-            _ => LAYOUTS[0],
-        }
-    }
-
-    /// How many pieces have been placed, in a game that has any.
-    pub(crate) fn pieces(&self) -> u64 {
-        if let Game::Blocks(game) = &self.game { game.pieces() } else { 0 }
-    }
-
-    /// How the key of a move repeats while it is held, if it does.
-    pub(crate) fn timing(&self, code: u8, repeat: Repeat) -> Option<Timing> {
-        matches!(self.game, Game::Blocks(_)).then(|| blocks::timing(code, repeat)).flatten()
-    }
-
-    /// The play time at which the view next changes if no move is made.
-    pub(crate) fn deadline_ms(&self) -> Option<u64> {
-        let Game::Blocks(game) = &self.game else { return None };
-        let clock = (self.game.outcome().ms + 1).next_multiple_of(blocks::clock_step_ms(game));
-        let praise = self.praise.as_ref().map_or(u64::MAX, |&(_, until)| until);
-        Some(self.game.deadline_ms()?.min(clock).min(praise))
-    }
-
-    /// The game that `summary` describes, as it stands here. The score is the first field.
-    pub(crate) fn view(&self, summary: &Summary) -> View {
-        let mut view = View::new(summary.game.name());
-        view.subtitle = subtitle(summary);
-        let outcome = self.game.outcome();
-        view.fields.push(Field::new("Score", outcome.score));
-        match &self.game {
-            Game::Tiles(game) => tiles::draw(&mut view, game, &outcome),
-            Game::Blocks(game) => blocks::draw(&mut view, game, &outcome),
-            _ => {}
-        }
-        if let Some(grid) = &mut view.grid {
-            grid.motion = self.motion.clone();
-        }
-        view.callouts = self.praise.clone().map(|(callouts, _)| callouts).unwrap_or_default();
-        view
-    }
-
-    /// The game's own figures for its last screen.
-    pub(crate) fn results(&self) -> Vec<Field> {
-        match &self.game {
-            Game::Tiles(game) => tiles::results(game, &self.game.outcome()),
-            Game::Blocks(game) => blocks::results(game, &self.game.outcome()),
-            _ => Vec::new(),
-        }
+    /// The direction of a move, as a step in rows and columns.
+    fn arrow(&self, _code: u8) -> Option<(i8, i8)> {
+        None
     }
 
     /// The keys of the moves as they lie on the keyboard, where that helps.
-    pub(crate) fn keypads(&self, controls: &[Control]) -> Vec<Vec<String>> {
-        match &self.game {
-            Game::Tiles(game) => tiles::keypads(game, controls),
-            _ => Vec::new(),
-        }
+    fn keypads(&self, _controls: &[Control]) -> Vec<Vec<String>> {
+        Vec::new()
+    }
+
+    /// In real time: how the key of a move repeats while it is held, if it does.
+    fn timing(&self, _code: u8, _repeat: Repeat) -> Option<Timing> {
+        None
+    }
+
+    /// In real time: how often the clock that it draws changes.
+    fn clock_step_ms(&self) -> u64 {
+        1000
+    }
+
+    /// In real time: how many pieces have been placed, if it has any.
+    fn pieces_placed(&self) -> Option<u64> {
+        None
+    }
+
+    /// In real time: whether a move places the piece for good, so that a slip costs dearly.
+    fn is_drop(&self, _code: u8) -> bool {
+        false
     }
 }
 
-/// A sliding move as a word, and as a step on the grid.
-pub(crate) fn direction(code: u8) -> Option<(&'static str, (i8, i8))> {
-    tiles::direction(code)
+/// What is worth showing of a move.
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    /// What slid or was cleared.
+    pub motion: Option<Motion>,
+    /// Short praise, and the play time at which it goes.
+    pub callouts: Option<(Vec<String>, u64)>,
 }
 
-/// The rule set and the marks. Never the seed: whoever knows it can look ahead.
-fn subtitle(summary: &Summary) -> String {
-    let mut parts = vec![summary.rule_set().variant()];
-    let mut marks = summary.marks;
-    if summary.seed.as_deref().is_some_and(is_daily) {
-        parts.push("daily".into());
-        marks = marks.without(Mark::Seeded);
+struct Entry {
+    layouts: &'static [&'static Layout],
+    presentation: fn(&Game) -> Option<&dyn Presentation>,
+}
+
+impl Entry {
+    fn of<T: Presentation>(layouts: &'static [&'static Layout]) -> Self {
+        Self { layouts, presentation: |game| Some(game.state::<T>()?) }
     }
-    parts.extend((!marks.is_empty()).then(|| marks.to_string()));
-    parts.join(", ")
+}
+
+/// Adds a game whose state is a `T` to this process, with every layout of keys that it uses.
+pub fn register<T: Presentation>(
+    spec: &'static Spec,
+    layouts: &'static [&'static Layout],
+) -> Result<Kind, SetupError> {
+    let kind = Kind::register(spec)?;
+    GAMES.write().unwrap_or_else(PoisonError::into_inner).push(Entry::of::<T>(layouts));
+    Ok(kind)
+}
+
+pub(crate) fn presentation(game: &Game) -> &dyn Presentation {
+    let games = GAMES.read().unwrap_or_else(PoisonError::into_inner);
+    let found = games.iter().find_map(|entry| (entry.presentation)(game));
+    found.expect("a program with screens adds its games by `register`")
+}
+
+/// The layouts of all the games.
+pub(crate) fn layouts() -> Vec<&'static Layout> {
+    let games = GAMES.read().unwrap_or_else(PoisonError::into_inner);
+    games.iter().flat_map(|entry| entry.layouts).copied().collect()
 }

@@ -1,41 +1,54 @@
 //! The look and the keys of 2048 and 1024.
 
 use tilereel_engine::tiles::{Board, Direction, Tiles};
-use tilereel_engine::{Move, Outcome};
+use tilereel_engine::{Game, Move, Rules};
 use tilereel_plugin::{Cell, Field, Grid, Ink, Key, Motion, Role, Shape, Slide, View};
 
-use super::Layout;
-use crate::controls::{Command, Control, HELP, control};
+use super::{Effects, Presentation};
+use crate::controls::{Command, Control, HELP, Layout, control};
+
+pub(super) const LAYOUTS: &[&Layout] = &[&FOUR_WAY, &EIGHT_WAY];
 
 const UNDO: Control = control!(
     Command::Move(Move::UNDO),
     "undo",
     "undo",
     ['u', Backspace],
-    "Take back a move. This marks the game"
+    "Take back a move; the game then does not rank"
 );
-const HINT: Control =
-    control!(Command::Hint, "hint", "hint", ['i'], "Show the best move. This marks the game");
+const HINT: Control = control!(
+    Command::Hint,
+    "hint",
+    "hint",
+    ['i'],
+    "Show the best move; the game then does not rank"
+);
 const END: Control = control!(Command::End, "end", "end", ['x'], "End the game, after asking");
 
-pub(super) static FOUR_WAY: Layout = Layout {
+static FOUR_WAY: Layout = Layout {
     name: "2048",
-    controls: &[&[
-        control!(Command::Move(b'L'), "left", "move", [Left, 'a', 'h'], "Slide left"),
-        control!(Command::Move(b'U'), "up", "move", [Up, 'w', 'k'], "Slide up"),
-        control!(Command::Move(b'D'), "down", "move", [Down, 's', 'j'], "Slide down"),
-        control!(Command::Move(b'R'), "right", "move", [Right, 'd', 'l'], "Slide right"),
-        UNDO,
-        HINT,
-        control!(Command::Save, "save", "save", ['p', 'z'], "Confirm that the game is saved"),
-        END,
-        control!(Command::Back, "leave", "leave", [Escape, 'q'], "Leave, to continue later"),
-        HELP,
-    ]],
+    controls: &[
+        &[
+            control!(Command::Move(b'L'), "left", "move", [Left, 'a', 'h'], "Slide left"),
+            control!(Command::Move(b'U'), "up", "move", [Up, 'w', 'k'], "Slide up"),
+            control!(Command::Move(b'D'), "down", "move", [Down, 's', 'j'], "Slide down"),
+            control!(Command::Move(b'R'), "right", "move", [Right, 'd', 'l'], "Slide right"),
+            UNDO,
+            HINT,
+            control!(
+                Command::Save,
+                "save",
+                "saved?",
+                ['p', 'z'],
+                "Check that it is saved; every move is, as you make it"
+            ),
+        ],
+        Control::OF_ANY_GAME,
+    ],
 };
 
 // With Num Lock off, the number pad's corners send Home, PageUp, End and PageDown.
-pub(super) static EIGHT_WAY: Layout = Layout {
+static EIGHT_WAY: Layout = Layout {
     name: "1024",
     controls: &[&[
         control!(Command::Move(b'L'), "left", "move", [Left, 'a', 'h', '4'], "Slide left"),
@@ -66,73 +79,111 @@ pub(super) static EIGHT_WAY: Layout = Layout {
         ),
         UNDO,
         HINT,
-        control!(Command::Save, "save", "save", ['p'], "Confirm that the game is saved"),
+        control!(
+            Command::Save,
+            "save",
+            "saved?",
+            ['p'],
+            "Check that it is saved; every move is, as you make it"
+        ),
         END,
         control!(Command::Back, "leave", "leave", [Escape], "Leave, to continue later"),
         HELP,
     ]],
 };
 
+impl Presentation for Tiles {
+    fn layout(&self) -> &'static Layout {
+        if has_diagonals(self) { &EIGHT_WAY } else { &FOUR_WAY }
+    }
+
+    fn draw(&self, view: &mut View) {
+        view.grid = Some(grid(self.board(), |at| self.spawned().any(|new| new == at)));
+        view.fields.push(Field::new("Moves", self.outcome().moves));
+    }
+
+    fn results(&self) -> Vec<Field> {
+        vec![
+            Field::new("Largest", self.board().largest()),
+            Field::new("Sum", self.board().sum()),
+            Field::new("Moves", self.outcome().moves),
+        ]
+    }
+
+    fn effects(&self, before: &Game, code: u8) -> Option<Effects> {
+        Some(Effects { motion: motion(before.state::<Self>()?.board(), code), callouts: None })
+    }
+
+    fn anticipate(&self, code: u8) -> Option<Grid> {
+        let (slid, _) = self.variant().slide(self.board(), Direction::from_code(code)?)?;
+        let mut grid = grid(&slid, |_| false);
+        grid.motion = motion(self.board(), code);
+        Some(grid)
+    }
+
+    fn goal(&self) -> Option<String> {
+        Some(self.variant().goal().to_string())
+    }
+
+    fn arrow(&self, code: u8) -> Option<(i8, i8)> {
+        arrow(code)
+    }
+
+    /// One block for the letters and one for the digits, if every direction has such a key.
+    fn keypads(&self, controls: &[Control]) -> Vec<Vec<String>> {
+        if !has_diagonals(self) {
+            return Vec::new();
+        }
+        let kinds = [char::is_ascii_alphabetic, char::is_ascii_digit];
+        kinds.into_iter().filter_map(|of_kind| keypad(controls, of_kind)).collect()
+    }
+}
+
+/// A slide as a word.
+pub(crate) fn word(code: u8) -> &'static str {
+    EIGHT_WAY.word(code)
+}
+
+/// A slide as a step on the grid.
+pub(crate) fn arrow(code: u8) -> Option<(i8, i8)> {
+    Direction::from_code(code).map(Direction::step)
+}
+
 fn has_diagonals(game: &Tiles) -> bool {
     game.variant().directions().contains(&Direction::UpLeft)
-}
-
-pub(super) fn layout(game: &Tiles) -> &'static Layout {
-    if has_diagonals(game) { &EIGHT_WAY } else { &FOUR_WAY }
-}
-
-pub(super) fn direction(code: u8) -> Option<(&'static str, (i8, i8))> {
-    let mut controls = EIGHT_WAY.controls.iter().copied().flatten();
-    let control = controls.find(|control| control.command == Command::Move(code))?;
-    Some((control.name, Direction::from_code(code)?.step()))
 }
 
 fn cell(board: &Board, at: (u8, u8), role: Role) -> Cell {
     Cell::new(at, Ink::Step(board.exponent(at)), role).with_text(board.value(at).to_string())
 }
 
-pub(super) fn draw(view: &mut View, game: &Tiles, outcome: &Outcome) {
-    let board = game.board();
+fn grid(board: &Board, is_new: impl Fn((u8, u8)) -> bool) -> Grid {
     let mut grid = Grid::new(board.size().0, board.size().1, Shape::Tiles);
-    let role = |at| if game.spawned().any(|new| new == at) { Role::New } else { Role::Plain };
+    let role = |at| if is_new(at) { Role::New } else { Role::Plain };
     let filled = board.places().filter(|&at| board.exponent(at) > 0);
     grid.cells = filled.map(|at| cell(board, at, role(at))).collect();
-    view.grid = Some(grid);
-    view.fields.push(Field::new("Moves", outcome.moves));
+    grid
 }
 
-pub(super) fn motion(before: &Tiles, code: u8, serial: u64) -> Option<Motion> {
-    let journeys = before.board().journeys(Direction::from_code(code)?);
-    let slide = |(from, to)| Slide::new(cell(before.board(), from, Role::Plain), to);
-    let mut motion = Motion::new(serial);
+fn motion(before: &Board, code: u8) -> Option<Motion> {
+    let journeys = before.journeys(Direction::from_code(code)?);
+    let slide = |(from, to)| Slide::new(cell(before, from, Role::Plain), to);
+    let mut motion = Motion::new(0);
     motion.slides = journeys.into_iter().map(slide).collect();
     Some(motion)
 }
 
-pub(super) fn results(game: &Tiles, outcome: &Outcome) -> Vec<Field> {
-    vec![
-        Field::new("Largest", game.board().largest()),
-        Field::new("Sum", game.board().sum()),
-        Field::new("Moves", outcome.moves),
-    ]
-}
-
-/// One block for the letters and one for the digits, if every direction has such a key.
-pub(super) fn keypads(game: &Tiles, controls: &[Control]) -> Vec<Vec<String>> {
-    let keypad = |of_kind: fn(&char) -> bool| {
-        let mut rows = [[' '; 3]; 3];
-        for direction in Direction::ALL {
-            let command = Command::Move(direction.code());
-            let keys = &controls.iter().find(|control| control.command == command)?.keys;
-            let letter = keys.iter().find_map(|key| match key {
-                Key::Char(letter) => Some(*letter).filter(of_kind),
-                _ => None,
-            })?;
-            let (row, column) = direction.step();
-            rows[(row + 1) as usize][(column + 1) as usize] = letter.to_ascii_uppercase();
-        }
-        Some(rows.iter().map(String::from_iter).collect())
-    };
-    let kinds = [char::is_ascii_alphabetic, char::is_ascii_digit];
-    kinds.into_iter().filter(|_| has_diagonals(game)).filter_map(keypad).collect()
+fn keypad(controls: &[Control], of_kind: fn(&char) -> bool) -> Option<Vec<String>> {
+    let mut rows = [[' '; 3]; 3];
+    for direction in Direction::ALL {
+        let command = Command::Move(direction.code());
+        let keys = &controls.iter().find(|control| control.command == command)?.keys;
+        let letter = keys.iter().find_map(|key| match key {
+            Key::Char(letter) if of_kind(letter) => Some(*letter),
+            _ => None,
+        })?;
+        let (row, column) = direction.step();
+        rows[(row + 1) as usize][(column + 1) as usize] = letter.to_ascii_uppercase();
+    }
+    Some(rows.iter().map(String::from_iter).collect())
 }

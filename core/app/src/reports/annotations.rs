@@ -1,9 +1,11 @@
 //! A review's findings, laid over a replay.
 
 use tilereel_coach::{Grade, Mistake, Review, TilesReview};
+use tilereel_engine::Log;
 use tilereel_plugin::{Chart, ChartKind, Notice, Point, Tone, View};
 
-use crate::games;
+use crate::games::tiles;
+use crate::numbering::Numbering;
 use crate::words::capitalised;
 
 /// A chart has at most this many points, however long the game.
@@ -27,12 +29,12 @@ struct Remark {
 }
 
 impl Annotations {
-    pub(crate) fn of(review: &Review) -> Self {
+    pub(crate) fn of(review: &Review, log: &Log) -> Self {
         match review {
             Review::Tiles(review) => Self {
                 mistakes: review.mistakes.iter().map(remark).collect(),
                 bad_luck: review.bad_luck.clone(),
-                health: Some(health(review)),
+                health: Some(health(review, &Numbering::of(log))),
             },
             Review::Blocks(review) => {
                 let remarks = review.mistakes.iter().map(|fault| {
@@ -92,7 +94,7 @@ impl Annotations {
 
 /// A sliding move as a word.
 pub(super) fn word(code: char) -> &'static str {
-    games::direction(code as u8).map_or("?", |(word, _)| word)
+    tiles::word(code as u8)
 }
 
 fn tone(mistake: &Mistake) -> Tone {
@@ -106,16 +108,20 @@ fn remark(mistake: &Mistake) -> Remark {
         word(mistake.played),
         word(mistake.best)
     );
-    let better = games::direction(mistake.best as u8).map(|(_, step)| step);
+    let better = tiles::arrow(mistake.best as u8);
     Remark { after: mistake.at - 1, notice: Notice::new(tone(mistake), text), better }
 }
 
 /// The chart, and how many positions each point stands for. It shows the worst of them.
-pub(super) fn health(review: &TilesReview) -> (Chart, usize) {
+pub(super) fn health(review: &TilesReview, numbering: &Numbering) -> (Chart, usize) {
     let span = review.health.len().div_ceil(MOST_POINTS).max(1);
     let point = |(index, positions): (usize, &[u8])| {
         let worst = positions.iter().copied().min().unwrap_or(0);
-        Point::new(format!("move {}", index * span), worst.into(), worst.to_string())
+        Point::new(
+            format!("move {}", numbering.after(index * span)),
+            worst.into(),
+            worst.to_string(),
+        )
     };
     let mut points: Vec<Point> = review.health.chunks(span).enumerate().map(point).collect();
     for mistake in &review.mistakes {

@@ -4,18 +4,19 @@ mod annotations;
 mod review;
 mod statistics;
 
+use jiff::tz::TimeZone;
 use tilereel_engine::projection::{LeaderboardQuery, Summary};
-use tilereel_engine::{Mark, Ranking};
+use tilereel_engine::{Header, Mark, Ranking};
 use tilereel_plugin::{Column, Field, Table, View, printable};
 
 pub(crate) use annotations::Annotations;
 pub use review::review;
 pub use statistics::statistics;
 
-use crate::{World, words};
+use crate::{dates, words};
 
 /// A table of `games`, one a row.
-pub fn games(games: &[Summary], world: &dyn World) -> Table {
+pub fn games(games: &[Summary], zone: &TimeZone) -> Table {
     let columns = vec![
         Column::text("Game"),
         Column::number("Result"),
@@ -24,17 +25,17 @@ pub fn games(games: &[Summary], world: &dyn World) -> Table {
         Column::text("State"),
         Column::number("Moves"),
         Column::text("ID"),
-        Column::text("Marks"),
+        Column::text("Notes"),
     ];
-    Table::new(columns, games.iter().map(|game| game_row(game, world)).collect())
+    Table::new(columns, games.iter().map(|game| game_row(game, zone)).collect())
 }
 
-pub(crate) fn game_row(game: &Summary, world: &dyn World) -> Vec<String> {
+pub(crate) fn game_row(game: &Summary, zone: &TimeZone) -> Vec<String> {
     vec![
         game.rule_set().to_string(),
         result(game),
         printable(&game.player),
-        date(game, world),
+        date(game, zone),
         state(game).into(),
         game.outcome.moves.to_string(),
         id(game),
@@ -62,42 +63,48 @@ pub fn state(game: &Summary) -> &'static str {
 }
 
 /// The leaderboard that `query` asks for, whose rows are `games`.
-pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], world: &dyn World) -> View {
+pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone) -> View {
     let mut view = View::new("High scores");
     view.subtitle = query.rule_set.to_string();
-    match &query.seed {
-        Some(seed) if query.first_attempts => {
-            view.subtitle += &format!(", {}, first attempts", printable(seed))
-        }
-        Some(seed) => view.subtitle += &format!(", seed {}", printable(seed)),
-        None => {}
+    let daily = query.seed.as_deref().and_then(Header::day_of);
+    match (&query.seed, daily) {
+        (_, Some(day)) => view.subtitle += &format!(", daily game of {} (UTC)", printable(day)),
+        (Some(seed), None) => view.subtitle += &format!(", seed {}", printable(seed)),
+        (None, None) => {}
+    }
+    if query.first_attempts {
+        view.subtitle += ", first attempts";
     }
     if query.all {
-        view.subtitle += ", marked games too";
+        view.subtitle += ", unranked games too";
     }
     if games.is_empty() {
         view.text.push("No finished game is on this board yet.".into());
-        let marked =
-            "Games with a mark, such as seeded, undo or bot, are on the board of all games.";
-        view.text.extend((!query.all).then(|| marked.into()));
+        if !query.all {
+            let others = "Games with an undo, a hint, a chosen seed or a bot are among all games.";
+            view.text.push(others.into());
+        }
         return view;
     }
 
+    // The daily game changes at midnight in UTC, so its board keeps to that day.
+    let (zone, date) =
+        if daily.is_some() { (&TimeZone::UTC, "Date (UTC)") } else { (zone, "Date") };
     let is_race = query.rule_set.ranking() == Ranking::Time;
     let mut columns = vec![Column::number("Rank"), Column::text("Name"), Column::number("Score")];
     columns.extend([Column::text("Won"), Column::number("Moves")]);
-    columns.push(Column::number(query.rule_set.game().figures()[0].label));
-    columns.extend([Column::number("Time"), Column::text("Date")]);
-    columns.extend(query.all.then(|| Column::text("Marks")));
+    columns.extend(query.rule_set.game().figures().first().map(|it| Column::number(it.label)));
+    columns.extend([Column::number("Time"), Column::text(date)]);
+    columns.extend(query.all.then(|| Column::text("Notes")));
     columns.push(Column::text("ID"));
     let row = |(index, game): (usize, &Summary)| {
         let outcome = &game.outcome;
         let mut row =
             vec![(index + 1).to_string(), printable(&game.player), outcome.score.to_string()];
         row.extend([words::yes_or_no(outcome.won).into(), outcome.moves.to_string()]);
-        row.push(outcome.figures.first().map(u64::to_string).unwrap_or_default());
+        row.extend(outcome.figures.first().map(u64::to_string));
         row.push(if is_race { words::race_time(outcome.ms) } else { words::duration(outcome.ms) });
-        row.push(day(game, world));
+        row.push(day(game, zone));
         row.extend(query.all.then(|| game.marks.to_string()));
         row.push(id(game));
         row
@@ -147,10 +154,10 @@ fn id(game: &Summary) -> String {
     game.id.map(String::from).unwrap_or_default()
 }
 
-fn date(game: &Summary, world: &dyn World) -> String {
-    game.played.map(|played| world.date(played)).unwrap_or_default()
+fn date(game: &Summary, zone: &TimeZone) -> String {
+    game.played.map(|played| dates::day_and_time(played, zone)).unwrap_or_default()
 }
 
-fn day(game: &Summary, world: &dyn World) -> String {
-    date(game, world).split(' ').next().unwrap_or_default().to_owned()
+fn day(game: &Summary, zone: &TimeZone) -> String {
+    game.played.map(|played| dates::day(played, zone)).unwrap_or_default()
 }

@@ -6,10 +6,12 @@ use tilereel_engine::projection::Summary;
 use tilereel_plugin::{Chart, ChartKind, Column, Field, Point, Table, Tone, View, printable};
 
 use super::annotations::{health, word};
-use crate::{Failure, World, new_game, words};
+use crate::numbering::Numbering;
+use crate::ports::{Failure, Ports};
+use crate::{new_game, words};
 
 /// The `review` of `log`. Its table has a row for each mistake, in order.
-pub fn review(review: &Review, log: &Log, world: &dyn World) -> Result<View, Failure> {
+pub fn review(review: &Review, log: &Log, ports: &Ports) -> Result<View, Failure> {
     let game = Summary::of(log)?;
     let mut view = View::new("Review");
     view.subtitle = format!(
@@ -18,15 +20,16 @@ pub fn review(review: &Review, log: &Log, world: &dyn World) -> Result<View, Fai
         printable(&game.player),
         game.outcome.score
     );
+    let numbering = Numbering::of(log);
     match review {
-        Review::Tiles(review) => tiles(&mut view, review),
-        Review::Blocks(review) => blocks(&mut view, review, &best_splits(&game, world)),
+        Review::Tiles(review) => tiles(&mut view, review, &numbering),
+        Review::Blocks(review) => blocks(&mut view, review, &numbering, &best_splits(&game, ports)),
     }
     view.table.take_if(|table| table.rows.is_empty());
     Ok(view)
 }
 
-fn tiles(view: &mut View, review: &TilesReview) {
+fn tiles(view: &mut View, review: &TilesReview, numbering: &Numbering) {
     let count =
         |grade: Grade| review.mistakes.iter().filter(|mistake| mistake.grade == grade).count();
     view.fields = vec![
@@ -40,21 +43,26 @@ fn tiles(view: &mut View, review: &TilesReview) {
         Some(point) if point.cause == Cause::Luck => {
             format!(
                 "The turning point was the tile after move {}: bad luck, not bad play.",
-                point.at
+                numbering.after(point.at)
             )
         }
-        Some(point) => format!("The turning point was move {}.", point.at),
+        Some(point) => format!("The turning point was move {}.", numbering.after(point.at)),
         None => "The game had no turning point.".into(),
     });
-    view.charts.push(health(review).0);
+    view.charts.push(health(review, numbering).0);
     let rows = review.mistakes.iter().map(|mistake| {
         let (played, best) = (word(mistake.played), word(mistake.best));
-        vec![mistake.at.to_string(), mistake.grade.to_string(), played.into(), best.into()]
+        vec![
+            numbering.after(mistake.at).to_string(),
+            mistake.grade.to_string(),
+            played.into(),
+            best.into(),
+        ]
     });
     view.table = Some(mistakes("Grade", rows));
 }
 
-fn blocks(view: &mut View, review: &BlocksReview, best_splits: &[u64]) {
+fn blocks(view: &mut View, review: &BlocksReview, numbering: &Numbering, best_splits: &[u64]) {
     view.fields = vec![
         Field::new("Finesse", format!("{:.1}%", review.accuracy)),
         Field::new("Faults", review.mistakes.len()),
@@ -85,7 +93,7 @@ fn blocks(view: &mut View, review: &BlocksReview, best_splits: &[u64]) {
     view.charts.retain(|chart| !chart.points.is_empty());
     let rows = review.mistakes.iter().map(|fault| {
         vec![
-            fault.at.to_string(),
+            numbering.after(fault.at).to_string(),
             fault.piece.to_string(),
             fault.played.clone(),
             fault.best.clone(),
@@ -101,11 +109,11 @@ fn mistakes(what: &str, rows: impl Iterator<Item = Vec<String>>) -> Table {
 }
 
 /// The splits of the same player's best other game. A review does not need the store.
-fn best_splits(game: &Summary, world: &dyn World) -> Vec<u64> {
-    let mut query = new_game::board(game.rule_set(), None);
+fn best_splits(game: &Summary, ports: &Ports) -> Vec<u64> {
+    let mut query = new_game::leaderboard(game.rule_set(), None);
     query.top = 100;
-    let mut ranked = world.leaderboard(&query).unwrap_or_default().into_iter();
+    let mut ranked = ports.scores.leaderboard(&query).unwrap_or_default().into_iter();
     let best = ranked.find(|other| other.player == game.player && other.id != game.id);
-    let log = best.and_then(|best| world.log(best.id?).ok());
+    let log = best.and_then(|best| ports.archive.log(best.id?).ok());
     log.map(|log| tilereel_coach::splits(&log)).unwrap_or_default()
 }

@@ -1,24 +1,22 @@
 //! Statistics as figures, charts and personal bests.
 
+use jiff::tz::TimeZone;
 use tilereel_engine::Kind;
 use tilereel_engine::projection::{Milestone, Recent, RuleSetStats, Stats, StatsQuery};
 use tilereel_plugin::{Chart, ChartKind, Column, Field, Point, Table, Tone, View, printable};
 
 use super::{day, result};
-use crate::{World, words};
-
-/// Only the highest milestones get a bar.
-const MOST_BARS: usize = 6;
+use crate::{dates, words};
 
 /// The statistics that `query` asks for.
-pub fn statistics(query: &StatsQuery, stats: &Stats, world: &dyn World) -> View {
+pub fn statistics(query: &StatsQuery, stats: &Stats, zone: &TimeZone) -> View {
     let mut view = View::new("Statistics");
     view.subtitle = query.game.map_or("all games", Kind::name).into();
     if let Some(player) = &query.player {
         view.subtitle += &format!(", by {}", printable(player));
     }
     view.fields = vec![
-        Field::new("Best score", stats.best),
+        Field::new("Highest score", stats.best),
         Field::new("Games", stats.games),
         Field::new("Finished", stats.finished),
         Field::new("Wins", stats.wins),
@@ -30,25 +28,21 @@ pub fn statistics(query: &StatsQuery, stats: &Stats, world: &dyn World) -> View 
         view.text.push("No game has been played yet. Bots' games do not count here.".into());
         return view;
     }
-    view.charts.push(scores(&stats.recent, world));
-    let played = |game: &&Kind| -> u64 {
-        stats
-            .rule_sets
-            .iter()
-            .filter(|set| set.rule_set.game() == **game)
-            .map(|set| set.games)
-            .sum()
+    view.charts.push(scores(&stats.recent, zone));
+    let played = |game: &Kind| -> u64 {
+        stats.rule_sets.iter().filter(|set| set.rule_set.game() == *game).map(|set| set.games).sum()
     };
-    let most_played = Kind::ALL.iter().rev().max_by_key(played);
-    view.charts.extend(most_played.map(|&game| milestones(game, &stats.milestones)));
+    let most_played = Kind::all().into_iter().rev().max_by_key(played);
+    view.charts.extend(most_played.map(|game| milestones(game, &stats.milestones)));
     view.charts.retain(|chart| !chart.points.is_empty());
-    view.table = Some(personal_bests(&stats.rule_sets, world));
+    view.table = Some(personal_bests(&stats.rule_sets, zone));
     view
 }
 
-fn scores(recent: &[Recent], world: &dyn World) -> Chart {
+fn scores(recent: &[Recent], zone: &TimeZone) -> Chart {
     let point = |game: &Recent| {
-        let mut point = Point::new(world.date(game.played), game.score, game.score.to_string());
+        let mut point =
+            Point::new(dates::day_and_time(game.played, zone), game.score, game.score.to_string());
         point.tone = if game.won { Tone::Good } else { Tone::Plain };
         point
     };
@@ -59,7 +53,6 @@ fn milestones(game: Kind, all: &[Milestone]) -> Chart {
     let mut reached: Vec<&Milestone> =
         all.iter().filter(|milestone| milestone.game == game).collect();
     reached.sort_by_key(|milestone| std::cmp::Reverse(milestone.value));
-    reached.truncate(MOST_BARS);
     let label = reached.first().map_or("", |milestone| milestone.label);
     let bar = |milestone: &Milestone| {
         Point::new(
@@ -75,9 +68,9 @@ fn milestones(game: Kind, all: &[Milestone]) -> Chart {
     )
 }
 
-fn personal_bests(rule_sets: &[RuleSetStats], world: &dyn World) -> Table {
-    let mut columns = vec![Column::text("Rule set")];
-    columns.extend(["Personal best", "Games", "Win rate"].map(Column::number));
+fn personal_bests(rule_sets: &[RuleSetStats], zone: &TimeZone) -> Table {
+    let mut columns = vec![Column::text("Game")];
+    columns.extend(["Ranked best", "Games", "Win rate"].map(Column::number));
     columns.extend(["By", "On"].map(Column::text));
     let row = |stats: &RuleSetStats| {
         let best = stats.best.as_ref();
@@ -87,7 +80,7 @@ fn personal_bests(rule_sets: &[RuleSetStats], world: &dyn World) -> Table {
             stats.games.to_string(),
             format!("{}%", words::percent(stats.wins, stats.games)),
             best.map(|best| printable(&best.player)).unwrap_or_default(),
-            best.map(|best| day(best, world)).unwrap_or_default(),
+            best.map(|best| day(best, zone)).unwrap_or_default(),
         ]
     };
     Table::new(columns, rule_sets.iter().map(row).collect())

@@ -1,10 +1,10 @@
 //! Watching the engine play.
 
-use tilereel_coach::Player;
 use tilereel_engine::Move;
 use tilereel_plugin::{Field, View};
 
-use super::{Next, Outcome, Screen};
+use super::{Handled, Next, Screen};
+use crate::bot::Bot;
 use crate::context::Context;
 use crate::controls::{BACK, Command, Control, HELP, control};
 use crate::session::Session;
@@ -13,10 +13,9 @@ use crate::session::Session;
 const PACE_MS: u64 = 120;
 const FASTEST: u64 = 128;
 
-pub(crate) struct BotPlay {
+pub(super) struct BotPlay {
     session: Session,
-    player: Player,
-    most_moves: u64,
+    bot: Bot,
     speed: u64,
     paused: bool,
     /// The next move, and when it is shown.
@@ -24,23 +23,12 @@ pub(crate) struct BotPlay {
 }
 
 impl BotPlay {
-    pub(crate) fn new(
-        session: Session,
-        depth: Option<u8>,
-        most_moves: u64,
-        context: &Context,
-    ) -> Self {
-        let player = Player::new(depth);
-        let mut bot = Self { session, player, most_moves, speed: 1, paused: false, next: None };
-        bot.plan(context.now);
-        bot
+    pub(super) fn new(session: Session, bot: Bot) -> Self {
+        Self { session, bot, speed: 1, paused: false, next: None }
     }
 
     fn plan(&mut self, now: u64) {
-        self.next = self.player.choose(self.session.scene.game()).map(|mut step| {
-            if self.session.log().len() as u64 >= self.most_moves {
-                step.code = Move::END;
-            }
+        self.next = self.bot.choose(self.session.scene.game(), self.session.log()).map(|step| {
             let wait_ms = if step.gap_ms == 0 { PACE_MS } else { step.gap_ms.into() };
             (step, now + wait_ms / self.speed)
         });
@@ -48,6 +36,11 @@ impl BotPlay {
 }
 
 impl Screen for BotPlay {
+    fn enter(&mut self, context: &mut Context) {
+        self.session.enter(context);
+        self.plan(context.now);
+    }
+
     fn view(&self, _: &Context) -> View {
         let mut view = self.session.view();
         view.fields.push(Field::new(
@@ -70,7 +63,7 @@ impl Screen for BotPlay {
         ]
     }
 
-    fn obey(&mut self, command: Command, _: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, _: &mut Context) -> Handled {
         match command {
             Command::Adjust(1) => self.speed = (self.speed * 2).min(FASTEST),
             Command::Adjust(_) => self.speed = (self.speed / 2).max(1),
@@ -79,8 +72,8 @@ impl Screen for BotPlay {
         Ok(Next::Stay)
     }
 
-    fn tick(&mut self, context: &mut Context) -> Outcome {
-        self.session.tick();
+    fn tick(&mut self, context: &mut Context) -> Handled {
+        self.session.tick(context.now);
         if let Some((step, _)) = self.next.filter(|&(_, due)| due <= context.now && !self.paused) {
             // The log gets the engine's own times, whatever the speed of the show.
             let play_ms = self.session.scene.game().outcome().ms + u64::from(step.gap_ms);

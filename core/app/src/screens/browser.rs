@@ -2,16 +2,17 @@
 
 use tilereel_engine::projection::Summary;
 use tilereel_engine::{Id, verify};
-use tilereel_plugin::{Grid, Tone, View};
+use tilereel_plugin::{Grid, View};
 
 use super::new_game::NewGameMenu;
-use super::review::Reviewing;
-use super::{Next, Outcome, Screen, Taken, look_ahead, numbered};
+use super::{Handled, Launch, Next, Screen, Taken, Watching, launch, look_ahead, numbered, reload};
 use crate::context::Context;
 use crate::controls::{BACK, CHOOSING, Command, Control, HELP, PAGING, TYPING, control, stepped};
 use crate::editor::Editor;
-use crate::games::Scene;
-use crate::{Failure, Launch, Watching, reports};
+use crate::ports::{Failure, Ports, Search};
+use crate::reports;
+use crate::scene::Scene;
+use crate::task::Task;
 
 /// Older games are found by the filter.
 const MOST_ROWS: usize = 200;
@@ -26,62 +27,70 @@ const FILTER: Control = control!(
     "filter",
     "filter",
     ['/', 'f'],
-    "Find games by ID, game, player, date or mark"
+    "Find games by ID, game, player, date or note"
 );
 
-#[derive(Default)]
 pub(super) struct Browser {
-    unfinished_only: bool,
+    choice: Choice,
     games: Vec<Summary>,
     selected: usize,
-    preview: Option<Grid>,
-    /// The words that the games were chosen by.
+    /// The picture of the game in that row.
+    preview: Option<(usize, Option<Grid>)>,
+    next_preview: Task<(usize, Option<Grid>)>,
+}
+
+/// What the games are chosen by.
+#[derive(Clone, Default)]
+struct Choice {
+    unfinished_only: bool,
     filter: String,
     typing: Option<Editor>,
 }
 
 impl Browser {
-    pub(super) fn of_unfinished(context: &mut Context) -> Outcome {
-        Self { unfinished_only: true, ..Self::default() }.open("continue", context)
+    pub(super) fn open(unfinished_only: bool, context: &Context) -> Handled {
+        Ok(Next::Await(context.read(move |ports| {
+            let browser = Self::load(Choice { unfinished_only, ..Choice::default() }, None, ports)?;
+            if !browser.games.is_empty() {
+                return Ok(Next::Open(Box::new(browser)));
+            }
+            let purpose = if unfinished_only { "continue" } else { "watch" };
+            let why = format!("There is no game to {purpose}. Start a new one?");
+            Ok(Next::Open(Box::new(NewGameMenu::load(ports).because(why))))
+        })))
     }
 
-    pub(super) fn of_all(context: &mut Context) -> Outcome {
-        Self::default().open("watch", context)
-    }
-
-    fn open(mut self, purpose: &str, context: &mut Context) -> Outcome {
-        self.load(context)?;
-        if self.games.is_empty() {
-            context.say(Tone::Plain, format!("There is no game to {purpose}. Start a new one?"));
-            return Ok(Next::Open(Box::new(NewGameMenu::new(context))));
-        }
-        Ok(Next::Open(Box::new(self)))
-    }
-
-    fn load(&mut self, context: &Context) -> Result<(), Failure> {
-        let (world, filter) = (&*context.world, self.filter.to_lowercase());
+    fn load(choice: Choice, selected: Option<Id>, ports: &Ports) -> Result<Self, Failure> {
+        let (zone, filter) = (ports.calendar.time_zone(), choice.filter.to_lowercase());
         let matches = |game: &Summary| {
-            let text = reports::game_row(game, world).join(" ").to_lowercase();
+            let text = reports::game_row(game, &zone).join(" ").to_lowercase();
             filter.split_whitespace().all(|word| text.contains(word))
         };
-        let wanted: Option<&dyn Fn(&Summary) -> bool> =
-            if filter.is_empty() { None } else { Some(&matches) };
-        let was_selected = self.id();
-        self.games = world.list(self.unfinished_only, wanted, MOST_ROWS)?;
-        self.select(
-            self.games.iter().position(|game| game.id == was_selected).unwrap_or(0),
-            context,
-        )
+        let games = ports.archive.list(Search {
+            to_continue: choice.unfinished_only,
+            wanted: if filter.is_empty() { None } else { Some(&matches) },
+            limit: MOST_ROWS,
+        })?;
+        let selected = games.iter().position(|game| game.id == selected).unwrap_or(0);
+        let preview = games.get(selected).map(|game| (selected, preview(game, ports)));
+        Ok(Self { choice, games, selected, preview, next_preview: Task::IDLE })
     }
 
-    fn select(&mut self, index: usize, context: &Context) -> Result<(), Failure> {
-        (self.selected, self.preview) = (index, None);
-        if let Some(id) = self.id() {
-            let game = verify(&context.world.log(id)?)?;
-            let summary = &self.games[index];
-            // A real-time game is paused while it waits here, so its field stays hidden.
-            let is_shown = summary.outcome.over || !summary.game.real_time();
-            self.preview = Scene::new(game).view(summary).grid.filter(|_| is_shown);
+    fn reload(&self, context: &Context) -> Handled {
+        let (choice, selected) = (self.choice.clone(), self.id());
+        reload(context, move |ports| Self::load(choice, selected, ports))
+    }
+
+    /// Asks for one preview at a time, so that a held key does not start hundreds of jobs.
+    fn update_preview(&mut self, context: &Context) -> Result<(), Failure> {
+        self.preview = self.next_preview.take().transpose()?.or(self.preview.take());
+        let row = self.selected;
+        if !self.next_preview.is_running()
+            && self.preview.as_ref().is_some_and(|&(shown, _)| shown != row)
+        {
+            let game = self.games[row].clone();
+            self.next_preview = context.start(move |ports| Ok((row, preview(&game, ports))));
+            return self.update_preview(context);
         }
         Ok(())
     }
@@ -91,61 +100,67 @@ impl Browser {
     }
 }
 
+fn preview(game: &Summary, ports: &Ports) -> Option<Grid> {
+    // A real-time game is paused while it waits here, so its field stays hidden.
+    if game.game.real_time() && !game.outcome.over {
+        return None;
+    }
+    let log = ports.archive.log(game.id?).ok()?;
+    Scene::new(verify(&log).ok()?).view(game).grid
+}
+
 impl Screen for Browser {
     fn view(&self, context: &Context) -> View {
-        let mut view = View::new(if self.unfinished_only { "Continue" } else { "Replays" });
-        view.subtitle = match (self.games.len(), self.filter.as_str()) {
+        let mut view = View::new(if self.choice.unfinished_only { "Continue" } else { "Replays" });
+        view.subtitle = match (self.games.len(), self.choice.filter.as_str()) {
             (MOST_ROWS, _) => format!("the newest {MOST_ROWS}; filter to find older ones"),
             (count, "") => crate::words::counted(count as u64, "game"),
             (count, filter) => format!("{count} with \"{}\"", tilereel_plugin::printable(filter)),
         };
-        let mut table = reports::games(&self.games, &*context.world);
+        let mut table = reports::games(&self.games, &context.calendar().time_zone());
         table.selected = Some(self.selected).filter(|_| !self.games.is_empty());
         view.table = Some(table);
-        view.grid = self.preview.clone();
-        view.prompt = self.typing.as_ref().map(|editor| editor.prompt("Filter:"));
+        view.grid = self.preview.clone().and_then(|(_, grid)| grid);
+        view.prompt = self.choice.typing.as_ref().map(|editor| editor.prompt("Filter:"));
         view
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
-        if self.typing.is_some() {
+        if self.choice.typing.is_some() {
             return TYPING.into();
         }
-        let opening: &[Control] = if self.unfinished_only { &[CONTINUE] } else { &[WATCH, REVIEW] };
+        let opening: &[Control] =
+            if self.choice.unfinished_only { &[CONTINUE] } else { &[WATCH, REVIEW] };
         [opening, &CHOOSING, &[FILTER, BACK], &PAGING, &[HELP]].concat()
     }
 
     fn editor(&mut self) -> Option<&mut Editor> {
-        self.typing.as_mut()
+        self.choice.typing.as_mut()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         match (command, self.id()) {
             (Command::Step(step), _) => {
-                self.select(stepped(self.selected, step, self.games.len()), context)?
+                self.selected = stepped(self.selected, step, self.games.len())
             }
             (Command::Filter | Command::No, _) => {
-                self.typing = (command == Command::Filter).then(Editor::default);
-                self.filter.clear();
-                self.load(context)?;
+                self.choice.typing = (command == Command::Filter).then(Editor::default);
+                self.choice.filter.clear();
+                return self.reload(context);
             }
             (Command::Yes, _) => {
-                self.tick(context)?;
-                self.typing = None;
+                self.choice.filter =
+                    self.choice.typing.take().unwrap_or_default().answer().to_owned();
+                return self.reload(context);
             }
             (Command::Select, Some(id)) => {
-                return Ok(Next::Become(Launch::Continue(id).screen(context)?));
+                return Ok(Launch::Continue(id).then(Next::Become, context));
             }
-            (Command::Watch, Some(id)) => {
-                let watching = Watching::new(context.world.log(id)?, true);
-                return Ok(Next::Open(Launch::Replay(watching).screen(context)?));
-            }
+            (Command::Watch, Some(id)) => return Ok(launch::watch(id, context)),
             (Command::Review, Some(id)) => {
-                let log = context.world.log(id)?;
-                let watching = Watching::new(log.clone(), true);
-                return look_ahead::guarded(&log, context, |context| {
-                    Ok(Box::new(Reviewing::new(watching, context)))
-                });
+                return Ok(look_ahead::guarded(context, move |ports| {
+                    Ok(Launch::Review(Watching::new(ports.archive.log(id)?, true)))
+                }));
             }
             _ => {}
         }
@@ -156,22 +171,30 @@ impl Screen for Browser {
         let by_id =
             || self.games.iter().position(|game| game.id.is_some_and(|id| id.as_str() == word));
         let Some(index) = numbered(word, self.games.len()).or_else(by_id) else { return Ok(None) };
-        self.select(index, context)?;
-        self.obey(if self.unfinished_only { Command::Select } else { Command::Watch }, context)
-            .map(Some)
+        self.selected = index;
+        self.handle(
+            if self.choice.unfinished_only { Command::Select } else { Command::Watch },
+            context,
+        )
+        .map(Some)
     }
 
-    fn tick(&mut self, context: &mut Context) -> Outcome {
-        if let Some(typed) =
-            self.typing.as_ref().map(Editor::answer).filter(|&typed| typed != self.filter)
+    fn tick(&mut self, context: &mut Context) -> Handled {
+        if let Some(typed) = self.choice.typing.as_ref().map(Editor::answer)
+            && typed != self.choice.filter
         {
-            self.filter = typed.to_owned();
-            self.load(context)?;
+            self.choice.filter = typed.to_owned();
+            return self.reload(context);
         }
+        self.update_preview(context)?;
         Ok(Next::Stay)
     }
 
-    fn uncover(&mut self, context: &mut Context) -> Outcome {
-        self.load(context).map(|()| Next::Stay)
+    fn deadline(&self, context: &Context) -> Option<u64> {
+        self.next_preview.deadline(context.now)
+    }
+
+    fn uncover(&mut self, context: &mut Context) -> Handled {
+        self.reload(context)
     }
 }

@@ -1,18 +1,22 @@
 //! The last screen of a game: its results, its rank and the player's name.
 
-use tilereel_engine::projection::Summary;
+use tilereel_engine::projection::{LeaderboardQuery, Summary};
 use tilereel_engine::{Event, Log, Mark, Move, Ranking};
-use tilereel_plugin::{Field, Key, Stroke, View};
+use tilereel_plugin::{Field, Key, Notice, Stroke, Tone, View};
 
-use super::review::Reviewing;
 use super::scores::Scores;
-use super::{Next, Outcome, Screen, Taken};
+use super::{Handled, Launch, Next, Screen, Taken, WAITING, Watching, open};
 use crate::context::Context;
-use crate::controls::{self, Command, Control, HELP, TYPING, control};
+use crate::controls::{self, Command, Control, HELP, Layout, TYPING, control};
 use crate::editor::Editor;
-use crate::games::Layout;
+use crate::new_game::{self, NewGame};
+use crate::ports::Failure;
 use crate::session::Session;
-use crate::{Launch, NewGame, Watching, new_game, words};
+use crate::task::Task;
+use crate::words;
+
+/// A game further down a leaderboard is given no rank.
+const RANKED_PLACES: usize = 100;
 
 const CONTROLS: [Control; 7] = [
     control!(Command::Restart, "again", "again", ['r'], "Play another game like this one"),
@@ -30,9 +34,11 @@ pub(super) struct Ending {
     view: View,
     layout: &'static Layout,
     name: Option<Editor>,
-    /// The time of the latest move, if the game ended mid-stride and no key since shows that the
-    /// player has noticed.
-    surprised: Option<u64>,
+    /// The game's place, from 1.
+    rank: Task<Option<usize>>,
+    /// The time of the latest move, if the game ended while the player was still moving and no key
+    /// since shows that they have noticed.
+    last_stray_key: Option<u64>,
 }
 
 impl Ending {
@@ -40,54 +46,94 @@ impl Ending {
     pub(super) fn new(session: &mut Session, context: &mut Context) -> Self {
         session.close(context);
         let (log, summary) = (session.log().clone(), session.summary());
-        let mut view = session.view();
+        let (mut view, game) = (session.view(), session.scene.presentation());
         let (outcome, ms) = (&summary.outcome, summary.outcome.ms);
-        let is_race = summary.rule_set().ranking() == Ranking::Time;
         view.fields = vec![Field::new("Score", outcome.score)];
-        view.fields.extend(session.scene.results());
-        if is_race && outcome.won {
+        view.fields.extend(game.results());
+        if summary.rule_set().ranking() == Ranking::Time && outcome.won {
             view.fields.insert(0, Field::new("Time", words::race_time(ms)));
         } else {
             view.fields.push(Field::new("Time", words::duration(ms)));
         }
-        let rank = rank(&summary, context);
-        view.callouts = vec![if outcome.won { "You won!" } else { "Game over" }.into()];
-        view.callouts.extend((rank == "#1" && outcome.score > 0).then(|| "New best!".into()));
-        view.fields.push(Field::new("Rank", rank));
+        view.fields.push(Field::new("Rank", "..."));
+        let was_ended = log.codes().last() == Some(&Move::END);
+        view.callouts = match game.goal() {
+            _ if !outcome.won => vec!["Game over".into()],
+            Some(goal) if !was_ended => vec!["Game over".into(), format!("Won with {goal}")],
+            _ => vec!["You won!".into()],
+        };
 
         // Real-time games are short and played in a row, so a known player is not held up.
         let is_known =
             summary.game.real_time() && context.settings.name.as_ref() == Some(&summary.player);
+        let (query, id) = (leaderboard(&summary), summary.id);
         Self {
             name: (context.player.is_none() && !is_known)
                 .then(|| Editor::suggesting(&summary.player)),
-            surprised: (log.codes().last() != Some(&Move::END)).then_some(context.now),
-            layout: session.scene.layout(),
+            rank: context.read(move |ports| {
+                let games = ports.scores.leaderboard(&query)?;
+                Ok(games.iter().position(|game| game.id == id).map(|index| index + 1))
+            }),
+            last_stray_key: (!was_ended).then_some(context.now),
+            layout: game.layout(),
             log,
             summary,
             view,
         }
     }
 
-    pub(super) fn with_field(mut self, field: Field) -> Self {
-        self.view.fields.insert(self.view.fields.len() - 1, field);
+    pub(super) fn with_fields(mut self, fields: impl IntoIterator<Item = Field>) -> Self {
+        let before_rank = self.view.fields.len() - 1;
+        self.view.fields.splice(before_rank..before_rank, fields);
         self
     }
 
-    fn name_player(&mut self, name: String, context: &mut Context) -> Outcome {
-        let remembered = Some(name.clone()).filter(|name| name != Summary::NOBODY);
+    fn show_rank(&mut self, rank: Result<Option<usize>, Failure>) {
+        let game = &self.summary;
+        let text = match rank {
+            Ok(Some(rank)) if game.daily().is_some() => format!("#{rank} daily"),
+            Ok(Some(rank)) if game.marks.has(Mark::Seeded) => format!("#{rank} on seed"),
+            Ok(Some(rank)) => {
+                if rank == 1 && game.outcome.score > 0 {
+                    self.view.callouts.push("New best!".into());
+                }
+                format!("#{rank}")
+            }
+            Ok(None) => {
+                let why = format!("Not ranked: {}.", why_unranked(game));
+                self.view.notice = Some(Notice::new(Tone::Plain, why));
+                "unranked".into()
+            }
+            Err(failure) => {
+                let why = format!("The rank is not known: {failure}");
+                self.view.notice = Some(Notice::new(Tone::Warning, why));
+                "unknown".into()
+            }
+        };
+        if let Some(field) = self.view.fields.last_mut() {
+            field.value = text;
+        }
+    }
+
+    fn name_player(&mut self, name: String, context: &mut Context) {
+        let remembered = (name != Summary::NOBODY).then(|| name.clone());
         if remembered != context.settings.name {
-            context.change_settings(|settings| settings.name = remembered.clone());
+            context.change_settings(move |settings| settings.name = remembered.clone());
         }
-        if let Some(id) = self.summary.id.filter(|_| name != self.summary.player) {
-            let (mut journal, _) = context.world.resume(id)?;
+        if let Some(id) = self.summary.id
+            && name != self.summary.player
+        {
             let named = Event::Named(name.clone());
-            journal.append(&named)?;
-            journal.close()?;
-            self.log.append(named);
+            self.log.append(named.clone());
             self.summary.player = name;
+            context.write(move |ports| {
+                let saved = ports.saves.resume(id).and_then(|mut game| {
+                    game.journal.append(&named)?;
+                    game.journal.close()
+                });
+                saved.map_err(|failure| format!("The name was not saved: {failure}").into())
+            });
         }
-        Ok(Next::Stay)
     }
 
     fn is_move(&self, command: impl Fn(&[Control]) -> Option<Command>, context: &Context) -> bool {
@@ -95,27 +141,53 @@ impl Ending {
     }
 }
 
-/// The seed whose leaderboard the game is on, if that is not the main one.
-fn own_seed(game: &Summary) -> Option<String> {
-    game.seed.clone().filter(|_| game.marks.has(Mark::Seeded))
+/// The leaderboard that the game is on: the main one, or that of its seed.
+fn leaderboard(game: &Summary) -> LeaderboardQuery {
+    let seed = if game.marks.has(Mark::Seeded) { game.seed.clone() } else { None };
+    let mut query = new_game::leaderboard(game.rule_set(), seed);
+    query.top = RANKED_PLACES;
+    query
 }
 
-fn rank(game: &Summary, context: &Context) -> String {
-    let board = new_game::board(game.rule_set(), own_seed(game));
-    let rank = game.id.and_then(|id| context.world.rank(&board, id).ok().flatten());
-    match (rank, board.seed) {
-        (None, _) => "unranked".into(),
-        (Some(rank), None) => format!("#{rank}"),
-        (Some(rank), Some(_)) if board.first_attempts => format!("#{rank} daily"),
-        (Some(rank), Some(_)) => format!("#{rank} on seed"),
+fn why_unranked(game: &Summary) -> String {
+    let reasons = [
+        (Mark::Fork, "it went on from another game"),
+        (Mark::Foreign, "it began in another program"),
+        (Mark::Custom, "it was set up for practice"),
+        (Mark::Bot, "a program played it"),
+        (Mark::Undo, "a move was taken back"),
+        (Mark::Hint, "it had a hint"),
+    ];
+    if let Some((_, reason)) = reasons.iter().find(|(mark, _)| game.marks.has(*mark)) {
+        (*reason).into()
+    } else if game.rule_set().ranking() == Ranking::Time && !game.outcome.won {
+        "only a finished race has a time".into()
+    } else if game.daily().is_some() {
+        "only the first try at a daily game counts".into()
+    } else {
+        format!("it is not among the best {RANKED_PLACES}")
     }
 }
 
 impl Screen for Ending {
-    fn view(&self, _: &Context) -> View {
+    fn view(&self, context: &Context) -> View {
         let mut view = self.view.clone();
         view.prompt = self.name.as_ref().map(|name| name.prompt("Your name?"));
+        if self.rank.is_slow(context.now) {
+            view.notice = Some(Notice::new(Tone::Warning, WAITING));
+        }
         view
+    }
+
+    fn tick(&mut self, _: &mut Context) -> Handled {
+        if let Some(rank) = self.rank.take() {
+            self.show_rank(rank);
+        }
+        Ok(Next::Stay)
+    }
+
+    fn deadline(&self, context: &Context) -> Option<u64> {
+        self.rank.deadline(context.now)
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
@@ -125,12 +197,12 @@ impl Screen for Ending {
     /// Moves that were already on their way must not become a name, or a command.
     fn key(&mut self, key: Key, stroke: Stroke, context: &mut Context) -> Taken {
         let is_capital = matches!(key, Key::Char(letter) if letter.is_uppercase());
-        let is_stray = self.surprised.is_some_and(|since| {
-            stroke != Stroke::Press || context.frontend.piped || context.is_startled(since)
+        let is_stray = self.last_stray_key.is_some_and(|since| {
+            stroke != Stroke::Press || context.frontend.piped || context.is_too_soon_after(since)
         }) && !is_capital
             && self.is_move(|controls| controls::for_key(controls, key), context);
         if stroke == Stroke::Press {
-            self.surprised = is_stray.then_some(context.now);
+            self.last_stray_key = is_stray.then_some(context.now);
         }
         Ok(is_stray.then_some(Next::Stay))
     }
@@ -145,13 +217,12 @@ impl Screen for Ending {
         self.name.as_mut()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         if let Some(name) = self.name.take() {
-            return if command == Command::Yes {
-                self.name_player(name.answer().into(), context)
-            } else {
-                Ok(Next::Stay)
-            };
+            if command == Command::Yes {
+                self.name_player(name.answer().into(), context);
+            }
+            return Ok(Next::Stay);
         }
         let watching = || Watching::new(self.log.clone(), true);
         Ok(match command {
@@ -160,15 +231,14 @@ impl Screen for Ending {
                 Next::Stay
             }
             Command::Restart => {
-                Next::Become(Launch::Play(NewGame::like(self.log.header())).screen(context)?)
+                Launch::Play(NewGame::like(self.log.header())).then(Next::Become, context)
             }
-            Command::Watch => Next::Open(Launch::Replay(watching()).screen(context)?),
-            Command::Review => Next::Open(Box::new(Reviewing::new(watching(), context))),
-            _ => Next::Open(Box::new(Scores::new(
-                Some(&self.summary),
-                own_seed(&self.summary),
-                context,
-            )?)),
+            Command::Watch => Launch::Replay(watching()).then(Next::Open, context),
+            Command::Review => Launch::Review(watching()).then(Next::Open, context),
+            _ => {
+                let (query, id) = (leaderboard(&self.summary), self.summary.id);
+                return open(context, move |ports| Scores::load(query, id, ports));
+            }
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use tilereel_plugin::{Column, Table, View};
 
-use super::{Next, Outcome, Screen};
+use super::{Handled, Next, Screen};
 use crate::context::Context;
 use crate::controls::{Command, Control, control};
 use crate::keys;
@@ -34,7 +34,7 @@ impl Screen for Help {
         vec![control!(Command::Back, "back", "back", [Escape, Enter, '?', 'q', ' '], "Go back")]
     }
 
-    fn obey(&mut self, _: Command, _: &mut Context) -> Outcome {
+    fn handle(&mut self, _: Command, _: &mut Context) -> Handled {
         Ok(Next::Back)
     }
 }

@@ -2,10 +2,9 @@
 
 use tilereel_plugin::{Key, Menu, MenuItem, Prompt, Stroke, View};
 
-use super::{Next, Outcome, Screen, Taken, named};
+use super::{Handled, Next, Screen, Taken, named};
 use crate::context::Context;
-use crate::controls::{BACK, CHOOSING, Command, Control, HELP, control, stepped};
-use crate::games::Layout;
+use crate::controls::{BACK, CHOOSING, Command, Control, HELP, Layout, control, stepped};
 use crate::keys;
 
 pub(super) struct KeySettings {
@@ -32,7 +31,7 @@ impl KeySettings {
     }
 
     /// Adds `key` to the highlighted control, or removes it if it is there.
-    fn toggle(&mut self, key: Key, context: &mut Context) -> Outcome {
+    fn toggle(&mut self, key: Key, context: &mut Context) -> Handled {
         self.listening = false;
         let (key, mut chosen) = (keys::without_case(key), self.control(context).keys.into_owned());
         match chosen.iter().position(|&other| other == key) {
@@ -45,15 +44,16 @@ impl KeySettings {
         self.bind(Some(chosen), context)
     }
 
-    fn bind(&self, chosen: Option<Vec<Key>>, context: &mut Context) -> Outcome {
+    fn bind(&self, chosen: Option<Vec<Key>>, context: &mut Context) -> Handled {
         let name = self.control(context).name;
         let mut trial = context.settings.bindings.clone();
         trial.set(self.layout, name, chosen.clone());
         trial
             .check(self.layout)
             .map_err(|clash| format!("{clash}; remove it from the other first"))?;
+        let layout = self.layout;
         context
-            .change_settings(|settings| settings.bindings.set(self.layout, name, chosen.clone()));
+            .change_settings(move |settings| settings.bindings.set(layout, name, chosen.clone()));
         Ok(Next::Stay)
     }
 }
@@ -96,7 +96,7 @@ impl Screen for KeySettings {
             .transpose()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         self.listening = command == Command::Select;
         match command {
             Command::Step(step) => {
@@ -111,6 +111,6 @@ impl Screen for KeySettings {
     fn pick(&mut self, word: &str, context: &mut Context) -> Taken {
         let Some(index) = named(word, &self.items(context)) else { return Ok(None) };
         self.selected = index;
-        self.obey(Command::Select, context).map(Some)
+        self.handle(Command::Select, context).map(Some)
     }
 }

@@ -1,30 +1,34 @@
 //! The warning before an unfinished game is forked or reviewed.
 
-use tilereel_engine::Log;
 use tilereel_plugin::{Prompt, View};
 
-use super::{Next, Outcome, Screen};
+use super::launch::Launcher;
+use super::{Handled, Launch, Next, Screen, Watching};
 use crate::context::Context;
 use crate::controls::{Command, Control, YES_OR_NO};
-use crate::{Failure, LookAhead};
-
-type Opener = Box<dyn FnOnce(&mut Context) -> Result<Box<dyn Screen>, Failure>>;
+use crate::look_ahead::LookAhead;
+use crate::ports::{Failure, Ports};
 
 struct Warning {
     marking: LookAhead,
-    open: Option<Opener>,
+    launch: Launch,
 }
 
-/// Opens a screen that looks ahead in `log`; first asking, if that marks a game.
+/// Opens the fork or the review that `load` gives; first asking, if that marks a game.
 pub(super) fn guarded(
-    log: &Log,
-    context: &mut Context,
-    open: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>, Failure> + 'static,
-) -> Outcome {
-    match LookAhead::of(log, &*context.world) {
-        Some(marking) => Ok(Next::Open(Box::new(Warning { marking, open: Some(Box::new(open)) }))),
-        None => open(context).map(Next::Open),
-    }
+    context: &Context,
+    load: impl FnOnce(&Ports) -> Result<Launch, Failure> + Send + 'static,
+) -> Next {
+    let launcher = Launcher::new(context);
+    Next::Await(context.read(move |ports| {
+        let launch = load(ports)?;
+        if let Launch::Fork(log, _) | Launch::Review(Watching { log, .. }) = &launch
+            && let Some(marking) = LookAhead::of(log, &*ports.archive)
+        {
+            return Ok(Next::Open(Box::new(Warning { marking, launch })));
+        }
+        launcher.screen(launch, ports).map(Next::Open)
+    }))
 }
 
 impl Screen for Warning {
@@ -39,13 +43,15 @@ impl Screen for Warning {
         YES_OR_NO.into()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
-        if command == Command::Yes {
-            self.marking.mark(&*context.world)?;
-            if let Some(open) = self.open.take() {
-                return open(context).map(Next::Become);
-            }
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
+        if command != Command::Yes {
+            return Ok(Next::Back);
         }
-        Ok(Next::Back)
+        let (marking, launch, launcher) =
+            (self.marking, self.launch.clone(), Launcher::new(context));
+        Ok(Next::Await(context.read(move |ports| {
+            marking.mark(&*ports.saves)?;
+            launcher.screen(launch, ports).map(Next::Become)
+        })))
     }
 }

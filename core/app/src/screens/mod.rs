@@ -5,6 +5,7 @@ mod browser;
 mod ending;
 mod help;
 mod key_settings;
+mod launch;
 mod look_ahead;
 mod new_game;
 mod real_time;
@@ -18,18 +19,18 @@ mod turns;
 
 use tilereel_plugin::{Key, MenuItem, Stroke};
 
-pub(crate) use bot::BotPlay;
 pub(crate) use help::Help;
-pub(crate) use replay::Replay;
-pub(crate) use review::Reviewing;
-pub(crate) use title::Title;
+pub use launch::{Launch, Watching, check_showable};
 
-use crate::Failure;
 use crate::context::Context;
 use crate::controls::{Command, Control};
 use crate::editor::Editor;
-use crate::session::Session;
+use crate::ports::{Failure, Ports};
+use crate::task::Task;
 use crate::words::bare;
+
+/// What a screen says while a job is slow.
+pub(crate) const WAITING: &str = "Waiting for the saved games: another tilereel may be using them.";
 
 /// Where to go after a screen has had its say.
 pub(crate) enum Next {
@@ -38,23 +39,44 @@ pub(crate) enum Next {
     Open(Box<dyn Screen>),
     /// To a screen that takes the place of this one.
     Become(Box<dyn Screen>),
+    /// To wherever a job says. The screen stands still until then, and keys are kept for later.
+    Await(Task<Next>),
     Back,
     Exit,
 }
 
+/// Opens the screen that `load` makes from the stored games.
+fn open<S: Screen + 'static>(
+    context: &Context,
+    load: impl FnOnce(&Ports) -> Result<S, Failure> + Send + 'static,
+) -> Handled {
+    Ok(Next::Await(context.read(|ports| Ok(Next::Open(Box::new(load(ports)?))))))
+}
+
+/// The same in place of this screen.
+fn reload<S: Screen + 'static>(
+    context: &Context,
+    load: impl FnOnce(&Ports) -> Result<S, Failure> + Send + 'static,
+) -> Handled {
+    Ok(Next::Await(context.read(|ports| Ok(Next::Become(Box::new(load(ports)?))))))
+}
+
 /// A failure stays on the screen, as a notice.
-pub(crate) type Outcome = Result<Next, Failure>;
+pub(crate) type Handled = Result<Next, Failure>;
 /// `None` leaves the input to be taken in the usual way.
 pub(crate) type Taken = Result<Option<Next>, Failure>;
 
-pub(crate) trait Screen {
+pub(crate) trait Screen: Send {
+    /// It has come on top for the first time.
+    fn enter(&mut self, _context: &mut Context) {}
+
     fn view(&self, context: &Context) -> tilereel_plugin::View;
 
     /// What can be done now, the most important first.
     fn controls(&self, context: &Context) -> Vec<Control>;
 
     /// Carries out one of its controls, other than help and back.
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome;
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled;
 
     /// First say on a key, before it is looked up among the controls.
     fn key(&mut self, _key: Key, _stroke: Stroke, _context: &mut Context) -> Taken {
@@ -77,7 +99,7 @@ pub(crate) trait Screen {
     }
 
     /// Lets time pass until `context.now`.
-    fn tick(&mut self, _context: &mut Context) -> Outcome {
+    fn tick(&mut self, _context: &mut Context) -> Handled {
         Ok(Next::Stay)
     }
 
@@ -90,7 +112,7 @@ pub(crate) trait Screen {
     fn interrupt(&mut self, _context: &mut Context) {}
 
     /// The screen that covered it has closed.
-    fn uncover(&mut self, _context: &mut Context) -> Outcome {
+    fn uncover(&mut self, _context: &mut Context) -> Handled {
         Ok(Next::Stay)
     }
 
@@ -100,15 +122,6 @@ pub(crate) trait Screen {
     }
 
     fn close(&mut self, _context: &mut Context) {}
-}
-
-/// The screen on which `session` is played.
-pub(crate) fn play(session: Session, context: &Context) -> Box<dyn Screen> {
-    if session.log().header().game.real_time() {
-        Box::new(real_time::RealTimePlay::new(session, context))
-    } else {
-        Box::new(turns::TurnPlay::new(session, context))
-    }
 }
 
 /// The row that a number from 1 names, among `count`.

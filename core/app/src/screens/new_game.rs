@@ -2,13 +2,14 @@
 
 use tilereel_engine::projection::Summary;
 use tilereel_engine::{Domain, Kind, Mark, OptionSpec, OptionValue, Options, RuleSet};
-use tilereel_plugin::{Menu, MenuItem, View};
+use tilereel_plugin::{Menu, MenuItem, Tone, View};
 
-use super::{Next, Outcome, Screen, Taken, named};
+use super::{Handled, Launch, Next, Screen, Taken, named};
 use crate::context::Context;
 use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, control, stepped};
+use crate::new_game::{NewGame, Seed};
+use crate::ports::{Ports, Search};
 use crate::words::{bare, capitalised};
-use crate::{Launch, NewGame, Seed};
 
 /// How far back to look for a game of the player's own.
 const RECENT: usize = 20;
@@ -16,6 +17,8 @@ const RECENT: usize = 20;
 pub(super) struct NewGameMenu {
     new: NewGame,
     selected: usize,
+    /// Why it opened, if the player asked for something else.
+    reason: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -27,13 +30,21 @@ enum Row {
 
 impl NewGameMenu {
     /// Opens with the rule set that a person last played here.
-    pub(super) fn new(context: &Context) -> Self {
-        let recent = context.world.list(false, None, RECENT).unwrap_or_default();
+    pub(super) fn load(ports: &Ports) -> Self {
+        let recent = ports.archive.list(Search::newest(RECENT)).unwrap_or_default();
         let own =
             recent.iter().find(|game| !game.marks.has(Mark::Bot) && !game.marks.has(Mark::Foreign));
         let like =
             |rules: RuleSet| NewGame::new(rules.game(), rules.options().clone(), Seed::Random);
-        Self { new: own.map(Summary::rule_set).map(like).unwrap_or_default(), selected: 0 }
+        Self {
+            new: own.map(Summary::rule_set).map(like).unwrap_or_default(),
+            selected: 0,
+            reason: None,
+        }
+    }
+
+    pub(super) fn because(self, reason: String) -> Self {
+        Self { reason: Some(reason), ..self }
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -47,7 +58,8 @@ impl NewGameMenu {
             Row::Option(spec) => (capitalised(spec.name), format!("{}.", spec.help)),
             Row::Seed => ("Seed".into(), "The daily game is the same for everyone today.".into()),
         };
-        MenuItem::new(label).with_value(self.value(row)).with_note(note)
+        let unit = if let Row::Option(spec) = row { spec.unit } else { "" };
+        MenuItem::new(label).with_value(self.value(row) + unit).with_note(note)
     }
 
     fn value(&self, row: Row) -> String {
@@ -61,7 +73,7 @@ impl NewGameMenu {
         }
     }
 
-    fn set(&mut self, row: Row, value: &str) -> Outcome {
+    fn set(&mut self, row: Row, value: &str) -> Handled {
         match (row, value) {
             (Row::Game, _) => {
                 self.new.game = Kind::named(value).ok_or("there is no such game")?;
@@ -85,7 +97,7 @@ impl NewGameMenu {
 /// The values that left and right go through.
 fn values(row: Row) -> Vec<String> {
     match row {
-        Row::Game => Kind::ALL.iter().map(Kind::to_string).collect(),
+        Row::Game => Kind::all().iter().map(Kind::to_string).collect(),
         Row::Seed => vec!["random".into(), "daily".into()],
         Row::Option(spec) => match spec.domain {
             Domain::Size => (3..=10).map(|side| format!("{side}x{side}")).collect(),
@@ -100,6 +112,12 @@ fn values(row: Row) -> Vec<String> {
 }
 
 impl Screen for NewGameMenu {
+    fn enter(&mut self, context: &mut Context) {
+        if let Some(reason) = self.reason.take() {
+            context.say(Tone::Plain, reason);
+        }
+    }
+
     fn view(&self, _: &Context) -> View {
         let mut view = View::new("New game");
         let items = self.rows().into_iter().map(|row| self.item(row));
@@ -112,7 +130,7 @@ impl Screen for NewGameMenu {
         [&[start][..], &ADJUSTING, &CHOOSING, &[BACK, HELP]].concat()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         let rows = self.rows();
         match command {
             Command::Step(step) => self.selected = stepped(self.selected, step, rows.len()),
@@ -121,7 +139,7 @@ impl Screen for NewGameMenu {
                 let now = values.iter().position(|value| *value == self.value(row)).unwrap_or(0);
                 return self.set(row, &values[stepped(now, step, values.len())]);
             }
-            _ => return Launch::Play(self.new.clone()).screen(context).map(Next::Become),
+            _ => return Ok(Launch::Play(self.new.clone()).then(Next::Become, context)),
         }
         Ok(Next::Stay)
     }
@@ -132,7 +150,7 @@ impl Screen for NewGameMenu {
         let items: Vec<MenuItem> = rows.iter().map(|&row| self.item(row)).collect();
         if let Some(index) = named(word, &items) {
             self.selected = index;
-            return self.obey(Command::Adjust(1), context).map(Some);
+            return self.handle(Command::Adjust(1), context).map(Some);
         }
         for (index, (&row, item)) in rows.iter().zip(&items).enumerate() {
             let alone = values(row).iter().any(|value| value == word).then_some(word);

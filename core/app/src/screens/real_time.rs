@@ -4,12 +4,14 @@ use tilereel_engine::{Mark, Move};
 use tilereel_plugin::{Field, Key, Prompt, Stroke, Tone, View};
 
 use super::ending::Ending;
-use super::{Next, Outcome, Screen, Taken};
+use super::{Handled, Launch, Next, Screen, Taken};
 use crate::context::Context;
 use crate::controls::{self, Command, Control, YES_OR_NO};
+use crate::drop_guard::DropGuard;
+use crate::new_game::NewGame;
 use crate::repeat::AutoRepeat;
 use crate::session::Session;
-use crate::{Launch, NewGame, words};
+use crate::words;
 
 const COUNT_MS: u64 = 500;
 const COUNT_FROM: u64 = 3;
@@ -21,7 +23,10 @@ const LONG_RUN_MS: u64 = 120_000;
 pub(super) struct RealTimePlay {
     session: Session,
     phase: Phase,
+    /// A count-down shows the field only before the game has begun: a pause is no time to plan.
+    is_fresh: bool,
     repeat: AutoRepeat,
+    drop_guard: DropGuard,
     ticked: u64,
     /// The log holds moves and not keys, so keys a piece is known only for this sitting.
     keys: u64,
@@ -38,31 +43,72 @@ enum Phase {
 }
 
 impl RealTimePlay {
-    pub(super) fn new(session: Session, context: &Context) -> Self {
+    pub(super) fn new(session: Session) -> Self {
         Self {
-            pieces_before: session.scene.pieces(),
+            pieces_before: session.scene.presentation().pieces_placed().unwrap_or(0),
+            is_fresh: session.log().is_empty(),
             session,
-            phase: Phase::Counting(context.now + COUNT_FROM * COUNT_MS),
+            phase: Phase::Paused,
             repeat: AutoRepeat::default(),
-            ticked: context.now,
+            drop_guard: DropGuard::default(),
+            ticked: 0,
             keys: 0,
         }
     }
 
-    fn keys_a_piece(&self) -> Field {
-        Field::new(
-            "Keys/piece",
-            words::rate(self.keys, self.session.scene.pieces() - self.pieces_before),
-        )
+    fn pieces_placed(&self) -> Option<u64> {
+        self.session.scene.presentation().pieces_placed()
+    }
+
+    fn keys_a_piece(&self) -> Option<Field> {
+        let pieces = self.pieces_placed()? - self.pieces_before;
+        Some(Field::new("Keys/piece", words::rate(self.keys, pieces)))
+    }
+
+    fn count_down(&mut self, context: &Context) {
+        if !context.frontend.too_small {
+            self.phase = Phase::Counting(context.now + COUNT_FROM * COUNT_MS);
+        }
     }
 
     /// Runs gravity and auto-repeat, each at its own moment, up to `now`.
     fn run_until(&mut self, now: u64) {
+        let placed = self.pieces_placed();
         while let Some((due, code)) = self.repeat.take_due(now) {
             self.steer(code, due);
         }
         self.session.wait(self.session.clock.read(now));
         self.repeat_instantly(now);
+        if self.pieces_placed() != placed {
+            self.drop_guard.locked(now);
+        }
+        if let Some(code) = self.drop_guard.take_due(now) {
+            self.press(code, now);
+        }
+    }
+
+    /// Plays the move of a key, unless that is a drop which the player cannot have meant.
+    fn take_move(&mut self, code: u8, context: &Context) {
+        let (now, frontend) = (context.now, context.frontend);
+        if self.session.scene.presentation().is_drop(code) && !frontend.piped {
+            for _ in 0..self.drop_guard.press(code, now, !frontend.reports_releases) {
+                self.press(code, now);
+            }
+        } else {
+            self.release_drop(now);
+            self.press(code, now);
+        }
+    }
+
+    fn release_drop(&mut self, now: u64) {
+        if let Some(drop) = self.drop_guard.interrupt() {
+            self.press(drop, now);
+        }
+    }
+
+    fn press(&mut self, code: u8, at: u64) {
+        self.keys += 1;
+        self.steer(code, at);
     }
 
     fn steer(&mut self, code: u8, at: u64) {
@@ -80,12 +126,13 @@ impl RealTimePlay {
 
     fn pause(&mut self, at: u64, phase: Phase) {
         if self.phase == Phase::Running {
+            self.release_drop(at);
             self.session.clock.stop(at);
             self.session.log_time(self.session.clock.read(at));
         }
         // Releases may now go to another window.
         self.repeat.release_all();
-        self.phase = phase;
+        (self.phase, self.is_fresh) = (phase, false);
     }
 
     fn end(&mut self, context: &Context) {
@@ -95,32 +142,36 @@ impl RealTimePlay {
 }
 
 impl Screen for RealTimePlay {
+    fn enter(&mut self, context: &mut Context) {
+        self.session.enter(context);
+        self.count_down(context);
+    }
+
     fn view(&self, context: &Context) -> View {
         let mut view = self.session.view();
-        view.fields.push(self.keys_a_piece());
-        let cover = match self.phase {
-            Phase::Running => None,
-            Phase::Counting(until) => {
-                Some(until.saturating_sub(context.now).div_ceil(COUNT_MS).to_string())
+        view.fields.extend(self.keys_a_piece());
+        if self.phase != Phase::Running && !self.is_fresh {
+            let insets = view.insets.iter_mut().map(|inset| &mut inset.grid);
+            for grid in insets.chain(&mut view.grid) {
+                (grid.cells, grid.motion) = (Vec::new(), None);
             }
-            Phase::Paused | Phase::AskingToEnd => {
-                // A pause is no time to plan.
-                let insets = view.insets.iter_mut().map(|inset| &mut inset.grid);
-                for grid in insets.chain(&mut view.grid) {
-                    (grid.cells, grid.motion) = (Vec::new(), None);
-                }
-                Some("Paused".to_owned())
-            }
-        };
+        }
         if let Some(grid) = &mut view.grid {
-            grid.cover = cover;
+            grid.cover = match self.phase {
+                Phase::Running => None,
+                Phase::Counting(until) => {
+                    Some(until.saturating_sub(context.now).div_ceil(COUNT_MS).to_string())
+                }
+                Phase::Paused | Phase::AskingToEnd => Some("Paused".into()),
+            };
         }
         view.prompt = (self.phase == Phase::AskingToEnd).then(|| Prompt::new("End this game?"));
         view
     }
 
     fn controls(&self, context: &Context) -> Vec<Control> {
-        let mut controls = context.settings.bindings.controls(self.session.scene.layout());
+        let mut controls =
+            context.settings.bindings.controls(self.session.scene.presentation().layout());
         match self.phase {
             Phase::AskingToEnd => return YES_OR_NO.into(),
             Phase::Paused => {
@@ -146,26 +197,22 @@ impl Screen for RealTimePlay {
         Ok((stroke != Stroke::Press).then_some(Next::Stay))
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         let now = context.now;
         match (command, self.phase) {
             (Command::Move(code), _) => {
-                let timing = self.session.scene.timing(code, context.settings.repeat);
+                let timing =
+                    self.session.scene.presentation().timing(code, context.settings.repeat);
                 if let Some(timing) = timing.filter(|_| context.frontend.reports_releases) {
                     self.repeat.press(code, timing, now);
                 }
                 if self.phase == Phase::Running {
-                    self.keys += 1;
-                    self.steer(code, now);
+                    self.take_move(code, context);
                 }
             }
             (Command::Pause, Phase::Paused) | (Command::No, _) => {
-                let may_go_on = !context.frontend.too_small;
-                self.phase = if may_go_on {
-                    Phase::Counting(now + COUNT_FROM * COUNT_MS)
-                } else {
-                    Phase::Paused
-                };
+                self.phase = Phase::Paused;
+                self.count_down(context);
             }
             (Command::Pause, _) => self.pause(now, Phase::Paused),
             (Command::End, _) => self.pause(now, Phase::AskingToEnd),
@@ -175,25 +222,25 @@ impl Screen for RealTimePlay {
                 if self.session.log().is_empty()
                     && self.session.log().marks().has(Mark::Seeded) => {}
             (Command::Restart, _) => {
-                let again =
-                    Launch::Play(NewGame::like(self.session.log().header())).screen(context)?;
+                self.pause(now, Phase::Paused);
                 if self.session.clock.read(now) < LONG_RUN_MS {
                     self.end(context);
                 } else {
                     context.say(Tone::Plain, "The game before is kept, under Continue.");
                 }
-                return Ok(Next::Become(again));
+                let again = Launch::Play(NewGame::like(self.session.log().header()));
+                return Ok(again.then(Next::Become, context));
             }
             _ => {}
         }
         Ok(Next::Stay)
     }
 
-    fn tick(&mut self, context: &mut Context) -> Outcome {
+    fn tick(&mut self, context: &mut Context) -> Handled {
         let (now, before) = (context.now, std::mem::replace(&mut self.ticked, context.now));
-        self.session.tick();
+        self.session.tick(now);
         match self.phase {
-            _ if self.session.is_over() => {}
+            _ if self.session.outcome().over => {}
             Phase::Counting(_) if context.frontend.too_small => self.pause(now, Phase::Paused),
             Phase::Counting(until) if now >= until || context.frontend.piped => {
                 self.phase = Phase::Running;
@@ -206,10 +253,10 @@ impl Screen for RealTimePlay {
             Phase::Running => self.run_until(now),
             _ => {}
         }
-        if !self.session.is_over() {
+        if !self.session.outcome().over {
             return Ok(Next::Stay);
         }
-        let ending = Ending::new(&mut self.session, context).with_field(self.keys_a_piece());
+        let ending = Ending::new(&mut self.session, context).with_fields(self.keys_a_piece());
         Ok(Next::Become(Box::new(ending)))
     }
 
@@ -221,7 +268,10 @@ impl Screen for RealTimePlay {
                 let play_ms = self.session.clock.read(now);
                 let game =
                     self.session.scene.deadline_ms().map(|due| now + due.saturating_sub(play_ms));
-                game.into_iter().chain(self.repeat.deadline()).min()
+                [game, self.repeat.deadline(), self.drop_guard.deadline()]
+                    .into_iter()
+                    .flatten()
+                    .min()
             }
             Phase::Paused | Phase::AskingToEnd => None,
         };

@@ -1,16 +1,17 @@
 //! The replay player.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
+use tilereel_engine::Event;
 use tilereel_plugin::{Tone, View};
 
-use super::review::Reviewing;
-use super::{Next, Outcome, Screen, Taken, look_ahead};
+use super::{Handled, Launch, Next, Screen, Taken, Watching, look_ahead};
 use crate::context::Context;
 use crate::controls::{BACK, Command, Control, HELP, control};
 use crate::playback::Playback;
+use crate::ports::{Failure, Feed, Ports};
 use crate::reports::Annotations;
-use crate::{Failure, Feed, Launch, Watching, check_showable};
+use crate::task::Task;
 
 /// However fast the replay, it is drawn no more often than this.
 const FRAME_MS: u64 = 16;
@@ -46,36 +47,37 @@ const FORK: Control =
 const REVIEW: Control =
     control!(Command::Review, "review", "review", ['g'], "Have the game graded");
 
-pub(crate) struct Replay {
+pub(super) struct Replay {
     playback: Playback,
     stored: bool,
     speed: f64,
     /// While it plays: a moment, and the show time then.
     anchor: Option<(u64, u64)>,
+    live: Option<Live>,
+    annotations: Option<Arc<Annotations>>,
+}
+
+/// The following of a game that is being played elsewhere.
+struct Live {
+    /// `None` while a job has it.
     feed: Option<Box<dyn Feed>>,
-    annotations: Option<Rc<Annotations>>,
+    news: Task<(Box<dyn Feed>, Option<Vec<Event>>)>,
+    next_look: u64,
 }
 
 impl Replay {
-    pub(crate) fn new(watching: Watching, context: &Context) -> Result<Self, Failure> {
-        let header = watching.log.header();
-        check_showable(header.game, context.frontend.real_time)?;
-        let stored = watching.stored;
-        let feed = header.id.filter(|_| stored).and_then(|id| context.world.follow(id));
-        let mut playback = Playback::new(watching.log)?;
-        playback.go_to_move(watching.at.unwrap_or(if feed.is_some() { usize::MAX } else { 0 }));
-        let mut replay =
-            Self { playback, stored, speed: watching.speed, anchor: None, feed, annotations: None };
-        // A screen reader could not keep up, so such a frontend steps until it is told to play.
-        if context.frontend.real_time || replay.feed.is_some() {
-            replay.play(context.now);
-        }
-        Ok(replay)
+    pub(super) fn load(watching: Watching, ports: &Ports) -> Result<Self, Failure> {
+        let Watching { log, stored, at, speed } = watching;
+        let feed = if stored { ports.archive.follow(&log) } else { None };
+        let live = feed.map(|feed| Live { feed: Some(feed), news: Task::IDLE, next_look: 0 });
+        let mut playback = Playback::new(log)?;
+        playback.go_to_move(at.unwrap_or(if live.is_some() { usize::MAX } else { 0 }));
+        Ok(Self { playback, stored, speed, anchor: None, live, annotations: None })
     }
 
-    /// The same replay, paused, with a review's findings.
-    pub(super) fn annotated(self, annotations: Rc<Annotations>) -> Self {
-        Self { annotations: Some(annotations), anchor: None, ..self }
+    /// The same replay with a review's findings. It starts paused.
+    pub(super) fn annotated(self, annotations: Arc<Annotations>) -> Self {
+        Self { annotations: Some(annotations), ..self }
     }
 
     fn play(&mut self, now: u64) {
@@ -91,18 +93,23 @@ impl Replay {
         self.playback.at() == self.playback.len()
     }
 
-    fn follow(&mut self, now: u64) -> Result<(), Failure> {
-        let Some(mut feed) = self.feed.take() else { return Ok(()) };
-        // Asked first, so that the last moves are not missed.
-        let is_live = feed.is_live();
-        if let Some(log) = feed.poll()? {
-            let keeps_up = self.is_at_end() && self.anchor.is_some();
-            self.playback.extend(log)?;
-            if keeps_up {
-                self.go_to_move(usize::MAX, now);
-            }
+    fn follow(&mut self, context: &Context) -> Result<(), Failure> {
+        let Some(mut live) = self.live.take() else { return Ok(()) };
+        if live.next_look <= context.now
+            && let Some(mut feed) = live.feed.take()
+        {
+            live.news = context.start(move |_| feed.news().map(|events| (feed, events)));
         }
-        self.feed = is_live.then_some(feed);
+        if let Some(news) = live.news.take() {
+            let (feed, Some(events)) = news? else { return Ok(()) };
+            let keeps_up = self.is_at_end() && self.anchor.is_some() && !events.is_empty();
+            self.playback.extend(events)?;
+            if keeps_up {
+                self.go_to_move(usize::MAX, context.now);
+            }
+            (live.feed, live.next_look) = (Some(feed), context.now + FOLLOW_MS);
+        }
+        self.live = Some(live);
         Ok(())
     }
 
@@ -114,9 +121,16 @@ impl Replay {
 }
 
 impl Screen for Replay {
+    fn enter(&mut self, context: &mut Context) {
+        // A screen reader could not keep up, so such a frontend steps until it is told to play.
+        if (context.frontend.real_time || self.live.is_some()) && self.annotations.is_none() {
+            self.play(context.now);
+        }
+    }
+
     fn view(&self, _: &Context) -> View {
         let mut view = self.playback.view();
-        let state = match (self.anchor, self.is_at_end(), &self.feed) {
+        let state = match (self.anchor, self.is_at_end(), &self.live) {
             (Some(_), true, Some(_)) => "live".to_owned(),
             (_, true, None) => "the end".into(),
             (None, ..) => "paused".into(),
@@ -133,7 +147,7 @@ impl Screen for Replay {
 
     fn controls(&self, _: &Context) -> Vec<Control> {
         let mut controls = MOVING.to_vec();
-        if self.anchor.is_none() || (self.is_at_end() && self.feed.is_none()) {
+        if self.anchor.is_none() || (self.is_at_end() && self.live.is_none()) {
             (controls[0].name, controls[0].label) = ("play", "play");
         }
         let reviewing: &[Control] =
@@ -143,10 +157,10 @@ impl Screen for Replay {
         controls
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         let (now, at, length) = (context.now, self.playback.at(), self.playback.len());
         match command {
-            Command::Pause if self.is_at_end() && self.feed.is_none() => {
+            Command::Pause if self.is_at_end() && self.live.is_none() => {
                 self.playback.go_to_move(0);
                 self.play(now);
             }
@@ -178,16 +192,12 @@ impl Screen for Replay {
                 if self.playback.is_over() {
                     return Err("the game is over here; step back to take over".into());
                 }
-                let fork = Launch::Fork(self.playback.log().clone(), at);
-                return look_ahead::guarded(self.playback.log(), context, |context| {
-                    fork.screen(context)
-                });
+                let log = self.playback.log().clone();
+                return Ok(look_ahead::guarded(context, move |_| Ok(Launch::Fork(log, at))));
             }
             _ => {
-                let watching = self.watching();
-                return look_ahead::guarded(self.playback.log(), context, |context| {
-                    Ok(Box::new(Reviewing::new(watching, context)))
-                });
+                let review = Launch::Review(self.watching());
+                return Ok(look_ahead::guarded(context, |_| Ok(review)));
             }
         }
         Ok(Next::Stay)
@@ -195,8 +205,8 @@ impl Screen for Replay {
 
     /// A typed number is a move.
     fn line(&mut self, line: &str, context: &mut Context) -> Taken {
-        Ok(line.parse().ok().map(|at| {
-            self.go_to_move(at, context.now);
+        Ok(line.parse().ok().map(|number| {
+            self.go_to_move(self.playback.numbering().place_of(number), context.now);
             Next::Stay
         }))
     }
@@ -209,13 +219,13 @@ impl Screen for Replay {
         }))
     }
 
-    fn tick(&mut self, context: &mut Context) -> Outcome {
+    fn tick(&mut self, context: &mut Context) -> Handled {
         if let Some((since, show_ms)) = self.anchor {
             self.playback.run_until(
                 show_ms.saturating_add(((context.now - since) as f64 * self.speed) as u64),
             );
         }
-        self.follow(context.now)?;
+        self.follow(context)?;
         Ok(Next::Stay)
     }
 
@@ -223,11 +233,11 @@ impl Screen for Replay {
         let change = self.anchor.zip(self.playback.next_change_ms()).map(|((since, show_ms), next)| {
             since.saturating_add((next.saturating_sub(show_ms) as f64 / self.speed).ceil() as u64)
         });
-        let look = self.feed.as_ref().map(|_| context.now + FOLLOW_MS);
+        let look = self.live.as_ref().map(|live| live.next_look);
         Some(change.into_iter().chain(look).min()?.max(context.now + FRAME_MS))
     }
 
-    fn uncover(&mut self, _: &mut Context) -> Outcome {
+    fn uncover(&mut self, _: &mut Context) -> Handled {
         self.anchor = None;
         Ok(Next::Stay)
     }

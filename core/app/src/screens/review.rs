@@ -1,89 +1,101 @@
 //! A game's review: first the wait for it, then its findings.
 
 use std::ops::ControlFlow;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use tilereel_plugin::{Progress, View};
+use tilereel_plugin::{Progress, View, printable};
 
-use super::{Next, Outcome, Replay, Screen, Taken, numbered};
+use super::replay::Replay;
+use super::{Handled, Next, Screen, Taken, Watching, check_showable, numbered, open};
 use crate::context::Context;
 use crate::controls::{BACK, CHOOSING, Command, Control, HELP, PAGING, control, stepped};
 use crate::reports::{self, Annotations};
 use crate::task::Task;
-use crate::{Failure, Watching, words};
+use crate::words;
 
 /// How often the progress bar moves.
 const PROGRESS_MS: u64 = 100;
 
-pub(crate) struct Reviewing {
-    watching: Option<Watching>,
+pub(super) struct Reviewing {
+    watching: Watching,
     /// The percentage done. The job stops when it is the last to hold this.
     percent: Arc<AtomicU64>,
-    task: Task<Result<(View, Annotations), Failure>>,
+    task: Task<(View, Annotations)>,
+    failure: Option<String>,
 }
 
 impl Reviewing {
     /// The findings open at the first mistake from where `watching` is.
-    pub(crate) fn new(watching: Watching, context: &Context) -> Self {
-        let percent = Arc::new(AtomicU64::new(0));
-        let (shared, log, world) = (percent.clone(), watching.log.clone(), context.world.clone());
-        let task = Task::start(&*context.world, move || {
+    pub(super) fn new(watching: Watching) -> Self {
+        Self { watching, percent: Arc::default(), task: Task::IDLE, failure: None }
+    }
+}
+
+impl Screen for Reviewing {
+    fn enter(&mut self, context: &mut Context) {
+        let (percent, log) = (self.percent.clone(), self.watching.log.clone());
+        self.task = context.start(move |ports| {
             let review = tilereel_coach::review(&log, None, &|done, total| {
-                shared.store(words::percent(done, total), Relaxed);
-                if Arc::strong_count(&shared) > 1 {
+                percent.store(words::percent(done, total), Relaxed);
+                if Arc::strong_count(&percent) > 1 {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())
                 }
             })?;
-            Ok((reports::review(&review, &log, &*world)?, Annotations::of(&review)))
+            Ok((reports::review(&review, &log, ports)?, Annotations::of(&review, &log)))
         });
-        Self { watching: Some(watching), percent, task }
     }
-}
 
-impl Screen for Reviewing {
     fn view(&self, _: &Context) -> View {
         let mut view = View::new("Review");
-        let percent = self.percent.load(Relaxed);
-        view.progress = Some(Progress::new(percent, 100, format!("grading each move, {percent}%")));
+        if let Some(failure) = &self.failure {
+            view.text.push(printable(&format!("This game could not be reviewed: {failure}.")));
+        } else {
+            let percent = self.percent.load(Relaxed);
+            let label = format!("grading each move, {percent}%");
+            view.progress = Some(Progress::new(percent, 100, label));
+        }
         view
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
-        vec![BACK.labelled("cancel")]
+        vec![if self.failure.is_some() { BACK } else { BACK.labelled("cancel") }]
     }
 
-    fn obey(&mut self, _: Command, _: &mut Context) -> Outcome {
+    fn handle(&mut self, _: Command, _: &mut Context) -> Handled {
         Ok(Next::Stay)
     }
 
-    fn tick(&mut self, _: &mut Context) -> Outcome {
-        let Some((view, annotations)) = self.task.take().transpose()? else {
-            return Ok(Next::Stay);
-        };
-        let Some(watching) = self.watching.take() else { return Ok(Next::Stay) };
-        let selected = annotations.mistakes_before(watching.at.unwrap_or(0));
-        let selected = selected.min(annotations.mistake_count().saturating_sub(1));
-        Ok(Next::Become(Box::new(Findings {
-            watching,
-            view,
-            annotations: Rc::new(annotations),
-            selected,
-        })))
+    fn tick(&mut self, _: &mut Context) -> Handled {
+        match self.task.take() {
+            Some(Ok((view, annotations))) => {
+                let selected = annotations.mistakes_before(self.watching.at.unwrap_or(0));
+                let selected = selected.min(annotations.mistake_count().saturating_sub(1));
+                let (watching, annotations) = (self.watching.clone(), Arc::new(annotations));
+                return Ok(Next::Become(Box::new(Findings {
+                    watching,
+                    view,
+                    annotations,
+                    selected,
+                })));
+            }
+            Some(Err(failure)) => self.failure = Some(failure.to_string()),
+            None => {}
+        }
+        Ok(Next::Stay)
     }
 
     fn deadline(&self, context: &Context) -> Option<u64> {
-        self.task.deadline(context.now + PROGRESS_MS)
+        self.task.is_running().then_some(context.now + PROGRESS_MS)
     }
 }
 
 struct Findings {
     watching: Watching,
     view: View,
-    annotations: Rc<Annotations>,
+    annotations: Arc<Annotations>,
     selected: usize,
 }
 
@@ -107,21 +119,20 @@ impl Screen for Findings {
         [&[see][..], &CHOOSING, &[BACK], &PAGING, &[HELP]].concat()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         if let Command::Step(step) = command {
             self.selected = stepped(self.selected, step, self.annotations.mistake_count());
             return Ok(Next::Stay);
         }
-        let mut watching = Watching::new(self.watching.log.clone(), self.watching.stored);
-        watching.at = Some(self.annotations.before_mistake(self.selected).unwrap_or(0));
-        Ok(Next::Open(Box::new(
-            Replay::new(watching, context)?.annotated(self.annotations.clone()),
-        )))
+        check_showable(self.watching.log.header().game, context.frontend.real_time)?;
+        let (mut watching, annotations) = (self.watching.clone(), self.annotations.clone());
+        watching.at = Some(annotations.before_mistake(self.selected).unwrap_or(0));
+        open(context, |ports| Ok(Replay::load(watching, ports)?.annotated(annotations)))
     }
 
     fn pick(&mut self, word: &str, context: &mut Context) -> Taken {
         let Some(index) = numbered(word, self.annotations.mistake_count()) else { return Ok(None) };
         self.selected = index;
-        self.obey(Command::Watch, context).map(Some)
+        self.handle(Command::Watch, context).map(Some)
     }
 }

@@ -1,13 +1,15 @@
 //! The leaderboards.
 
-use tilereel_engine::RuleSet;
 use tilereel_engine::projection::{LeaderboardQuery, StatsQuery, Summary};
+use tilereel_engine::{Id, RuleSet};
 use tilereel_plugin::View;
 
-use super::{Next, Outcome, Screen, Taken, numbered};
+use super::{Handled, Next, Screen, Taken, launch, numbered, reload};
 use crate::context::Context;
 use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, control, stepped};
-use crate::{Failure, Launch, NewGame, Seed, Watching, new_game, reports};
+use crate::new_game::{NewGame, Seed};
+use crate::ports::{Failure, Ports, Search};
+use crate::reports;
 
 const ROWS: usize = 50;
 
@@ -20,42 +22,44 @@ pub(super) struct Scores {
 }
 
 impl Scores {
-    /// Opens at `game` on the board of `seed`; or else at the rule set that was played last.
-    pub(super) fn new(
-        game: Option<&Summary>,
-        seed: Option<String>,
-        context: &Context,
+    /// Opens at the rule set that was last played to its end.
+    pub(super) fn of_latest(ports: &Ports) -> Result<Self, Failure> {
+        let newest = ports.archive.list(Search::newest(ROWS))?;
+        let query = match newest.iter().find(|game| game.outcome.over && game.marks.is_empty()) {
+            Some(game) => LeaderboardQuery::new(game.rule_set()),
+            None => NewGame::default().leaderboard(&*ports.calendar)?,
+        };
+        Self::load(query, None, ports)
+    }
+
+    /// Opens with the row of the game `id` highlighted, if it has one.
+    pub(super) fn load(
+        query: LeaderboardQuery,
+        id: Option<Id>,
+        ports: &Ports,
     ) -> Result<Self, Failure> {
-        let world = &*context.world;
-        let latest = match game {
-            Some(game) => Some(game.clone()),
-            None => world
-                .list(false, None, ROWS)?
-                .into_iter()
-                .find(|game| game.outcome.over && game.marks.is_empty()),
-        };
-        let query = match latest {
-            Some(game) => new_game::board(game.rule_set(), seed),
-            None => NewGame::default().board(world)?,
-        };
-        let played = world.stats(&StatsQuery::default())?.rule_sets.into_iter();
+        let played = ports.scores.stats(&StatsQuery::default())?.rule_sets.into_iter();
         let mut rule_sets: Vec<RuleSet> = played.map(|stats| stats.rule_set).collect();
         rule_sets.push(query.rule_set.clone());
         rule_sets.sort();
         rule_sets.dedup();
-
-        let mut scores = Self { rule_sets, query: query.clone(), games: Vec::new(), selected: 0 };
-        scores.show(query, context)?;
-        let id = game.and_then(|game| game.id);
+        let mut scores = Self::among(rule_sets, query, ports)?;
         scores.selected = scores.games.iter().position(|game| game.id == id).unwrap_or(0);
         Ok(scores)
     }
 
-    fn show(&mut self, mut query: LeaderboardQuery, context: &Context) -> Result<(), Failure> {
+    fn among(
+        rule_sets: Vec<RuleSet>,
+        mut query: LeaderboardQuery,
+        ports: &Ports,
+    ) -> Result<Self, Failure> {
         query.top = ROWS;
-        self.games = context.world.leaderboard(&query)?;
-        (self.query, self.selected) = (query, 0);
-        Ok(())
+        Ok(Self { games: ports.scores.leaderboard(&query)?, rule_sets, query, selected: 0 })
+    }
+
+    fn show(&self, query: LeaderboardQuery, context: &Context) -> Handled {
+        let rule_sets = self.rule_sets.clone();
+        reload(context, |ports| Self::among(rule_sets, query, ports))
     }
 
     /// The main board, then the one with marked games, then today's.
@@ -63,7 +67,7 @@ impl Scores {
         let rule_set = self.query.rule_set.clone();
         if self.query.all {
             let daily = NewGame::new(rule_set.game(), rule_set.options().clone(), Seed::Daily);
-            return daily.board(&*context.world);
+            return daily.leaderboard(context.calendar());
         }
         let mut query = LeaderboardQuery::new(rule_set);
         query.all = self.query.seed.is_none();
@@ -73,7 +77,8 @@ impl Scores {
 
 impl Screen for Scores {
     fn view(&self, context: &Context) -> View {
-        let mut view = reports::leaderboard(&self.query, &self.games, &*context.world);
+        let mut view =
+            reports::leaderboard(&self.query, &self.games, &context.calendar().time_zone());
         if let Some(table) = &mut view.table {
             table.selected = Some(self.selected);
         }
@@ -87,28 +92,26 @@ impl Screen for Scores {
             "board",
             "all, daily",
             [Tab, 'b'],
-            "The main board, marked games too, or today's"
+            "The ranked games, all games, or today's"
         );
-        let rules = ADJUSTING.map(|control| control.labelled("rule set"));
+        let rules = ADJUSTING.map(|control| control.labelled("game"));
         [&[watch][..], &CHOOSING, &rules, &[board, BACK, HELP]].concat()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         match command {
             Command::Step(step) => self.selected = stepped(self.selected, step, self.games.len()),
             Command::Adjust(step) => {
                 let now = self.rule_sets.binary_search(&self.query.rule_set).unwrap_or(0);
                 let mut query = self.query.clone();
                 query.rule_set = self.rule_sets[stepped(now, step, self.rule_sets.len())].clone();
-                self.show(query, context)?;
+                return self.show(query, context);
             }
-            Command::Toggle => self.show(self.next_board(context)?, context)?,
+            Command::Toggle => return self.show(self.next_board(context)?, context),
             _ => {
-                let Some(id) = self.games.get(self.selected).and_then(|game| game.id) else {
-                    return Ok(Next::Stay);
-                };
-                let watching = Watching::new(context.world.log(id)?, true);
-                return Ok(Next::Open(Launch::Replay(watching).screen(context)?));
+                if let Some(id) = self.games.get(self.selected).and_then(|game| game.id) {
+                    return Ok(launch::watch(id, context));
+                }
             }
         }
         Ok(Next::Stay)
@@ -117,6 +120,6 @@ impl Screen for Scores {
     fn pick(&mut self, word: &str, context: &mut Context) -> Taken {
         let Some(index) = numbered(word, self.games.len()) else { return Ok(None) };
         self.selected = index;
-        self.obey(Command::Watch, context).map(Some)
+        self.handle(Command::Watch, context).map(Some)
     }
 }

@@ -4,14 +4,14 @@ use tilereel_engine::limits;
 use tilereel_plugin::{Menu, MenuItem, View, printable};
 
 use super::key_settings::KeySettings;
-use super::{Next, Outcome, Screen, Taken, named};
-use crate::Failure;
+use super::{Handled, Next, Screen, Taken, named};
 use crate::context::Context;
 use crate::controls::{
-    ADJUSTING, BACK, CHOOSING, Command, Control, HELP, TYPING, control, stepped,
+    ADJUSTING, BACK, CHOOSING, Command, Control, HELP, Layout, TYPING, control, stepped,
 };
 use crate::editor::Editor;
-use crate::games::{LAYOUTS, Layout};
+use crate::games::layouts;
+use crate::ports::Failure;
 use crate::settings::{REPEAT_SETTINGS, RepeatSetting, THEMES};
 use crate::words::bare;
 
@@ -19,8 +19,8 @@ const NO_RELEASES: &str = "This terminal reports no key releases, so auto-repeat
     terminal's own. Ours needs the kitty keyboard protocol, or Windows.";
 const AUTOMATIC: &str = "automatic";
 
-#[derive(Default)]
 pub(super) struct SettingsMenu {
+    frontends: Vec<String>,
     selected: usize,
     name: Option<Editor>,
 }
@@ -37,7 +37,10 @@ enum Row {
 
 fn rows() -> Vec<Row> {
     let general = [Row::Theme, Row::Animation, Row::Name, Row::Frontend].into_iter();
-    general.chain(REPEAT_SETTINGS.iter().map(Row::Repeat)).chain(LAYOUTS.map(Row::Keys)).collect()
+    general
+        .chain(REPEAT_SETTINGS.iter().map(Row::Repeat))
+        .chain(layouts().into_iter().map(Row::Keys))
+        .collect()
 }
 
 fn items(context: &Context) -> Vec<MenuItem> {
@@ -70,58 +73,61 @@ fn items(context: &Context) -> Vec<MenuItem> {
     rows().into_iter().map(item).collect()
 }
 
-/// The values that left and right go through, where those are words.
-fn choices(row: Row, context: &Context) -> Vec<String> {
-    match row {
-        Row::Theme => THEMES.iter().map(|&(_, name)| name.into()).collect(),
-        Row::Animation => vec!["on".into(), "off".into()],
-        Row::Frontend => [AUTOMATIC.into()].into_iter().chain(context.world.frontends()).collect(),
-        Row::Name | Row::Repeat(_) | Row::Keys(_) => Vec::new(),
-    }
-}
-
-fn set(row: Row, value: &str, context: &mut Context) -> Result<(), Failure> {
-    let choices = choices(row, context);
-    let chosen = choices.iter().position(|choice| bare(choice) == bare(value));
-    match (row, chosen) {
-        (Row::Theme, Some(index)) => {
-            context.change_settings(|settings| settings.look.theme = THEMES[index].0)
-        }
-        (Row::Animation, Some(index)) => {
-            context.change_settings(|settings| settings.look.animation = index == 0)
-        }
-        (Row::Frontend, Some(index)) => {
-            let frontend = (index > 0).then(|| &choices[index]);
-            context.change_settings(|settings| settings.frontend = frontend.cloned());
-        }
-        (Row::Name, _) => {
-            limits::NAME.check(value.chars().count())?;
-            context.change_settings(|settings| {
-                settings.name = (!value.is_empty()).then(|| value.into())
-            });
-        }
-        (Row::Repeat(repeat), _) => {
-            let ms: u64 = value
-                .trim_end_matches("ms")
-                .trim()
-                .parse()
-                .map_err(|_| "give whole milliseconds")?;
-            let ms = ms.clamp(*repeat.range.start(), *repeat.range.end());
-            context.change_settings(|settings| *(repeat.value)(&mut settings.repeat) = ms);
-        }
-        _ => return Err(format!("choose one of {}", choices.join(", ")).into()),
-    }
-    Ok(())
-}
-
 impl SettingsMenu {
-    fn adjust(&mut self, step: isize, context: &mut Context) -> Outcome {
+    pub(super) fn new(frontends: Vec<String>) -> Self {
+        Self { frontends, selected: 0, name: None }
+    }
+
+    /// The values that left and right go through, where those are words.
+    fn choices(&self, row: Row) -> Vec<String> {
+        match row {
+            Row::Theme => THEMES.iter().map(|&(_, name)| name.into()).collect(),
+            Row::Animation => vec!["on".into(), "off".into()],
+            Row::Frontend => [AUTOMATIC.into()].into_iter().chain(self.frontends.clone()).collect(),
+            Row::Name | Row::Repeat(_) | Row::Keys(_) => Vec::new(),
+        }
+    }
+
+    fn set(&self, row: Row, value: &str, context: &mut Context) -> Result<(), Failure> {
+        let choices = self.choices(row);
+        let chosen = choices.iter().position(|choice| bare(choice) == bare(value));
+        match (row, chosen) {
+            (Row::Theme, Some(index)) => {
+                context.change_settings(move |settings| settings.look.theme = THEMES[index].0)
+            }
+            (Row::Animation, Some(index)) => {
+                context.change_settings(move |settings| settings.look.animation = index == 0)
+            }
+            (Row::Frontend, Some(index)) => {
+                let frontend = (index > 0).then(|| choices[index].clone());
+                context.change_settings(move |settings| settings.frontend = frontend.clone());
+            }
+            (Row::Name, _) => {
+                limits::NAME.check(value.chars().count())?;
+                let name = (!value.is_empty()).then(|| value.to_owned());
+                context.change_settings(move |settings| settings.name = name.clone());
+            }
+            (Row::Repeat(repeat), _) => {
+                let ms: u64 = value
+                    .trim_end_matches("ms")
+                    .trim()
+                    .parse()
+                    .map_err(|_| "give whole milliseconds")?;
+                let ms = ms.clamp(*repeat.range.start(), *repeat.range.end());
+                context.change_settings(move |settings| *(repeat.value)(&mut settings.repeat) = ms);
+            }
+            _ => return Err(format!("choose one of {}", choices.join(", ")).into()),
+        }
+        Ok(())
+    }
+
+    fn adjust(&mut self, step: isize, context: &mut Context) -> Handled {
         match rows()[self.selected] {
             Row::Keys(layout) => return Ok(Next::Open(Box::new(KeySettings::new(layout)))),
             Row::Name => self.name = Some(Editor::default()),
             row @ Row::Repeat(repeat) => {
                 let ms = *(repeat.value)(&mut context.settings.repeat);
-                set(
+                self.set(
                     row,
                     &ms.saturating_add_signed(repeat.step as i64 * step as i64).to_string(),
                     context,
@@ -129,10 +135,10 @@ impl SettingsMenu {
             }
             row => {
                 let (choices, value) =
-                    (choices(row, context), items(context).swap_remove(self.selected).value);
+                    (self.choices(row), items(context).swap_remove(self.selected).value);
                 let now =
                     choices.iter().position(|choice| Some(choice) == value.as_ref()).unwrap_or(0);
-                set(row, &choices[stepped(now, step, choices.len())], context)?;
+                self.set(row, &choices[stepped(now, step, choices.len())], context)?;
             }
         }
         Ok(Next::Stay)
@@ -166,9 +172,9 @@ impl Screen for SettingsMenu {
         self.name.as_mut()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         match (command, self.name.take()) {
-            (Command::Yes, Some(editor)) => set(Row::Name, editor.answer(), context)?,
+            (Command::Yes, Some(editor)) => self.set(Row::Name, editor.answer(), context)?,
             (Command::Step(step), _) => self.selected = stepped(self.selected, step, rows().len()),
             (Command::Adjust(step), _) => return self.adjust(step, context),
             (Command::Select, _) => return self.adjust(1, context),
@@ -187,7 +193,7 @@ impl Screen for SettingsMenu {
         let found = items(context).into_iter().enumerate().find_map(labelled);
         let Some((index, value)) = found.filter(|_| self.name.is_none()) else { return Ok(None) };
         self.selected = index;
-        set(rows()[index], value, context).map(|()| Some(Next::Stay))
+        self.set(rows()[index], value, context).map(|()| Some(Next::Stay))
     }
 
     fn pick(&mut self, word: &str, context: &mut Context) -> Taken {

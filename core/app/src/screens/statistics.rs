@@ -4,10 +4,11 @@ use tilereel_engine::Kind;
 use tilereel_engine::projection::StatsQuery;
 use tilereel_plugin::View;
 
-use super::{Next, Outcome, Screen};
+use super::{Handled, Next, Screen, reload};
 use crate::context::Context;
 use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, stepped};
-use crate::{Failure, reports};
+use crate::ports::{Failure, Ports};
+use crate::reports;
 
 pub(super) struct Statistics {
     /// 0 for all games, and then each in turn.
@@ -16,14 +17,11 @@ pub(super) struct Statistics {
 }
 
 impl Statistics {
-    pub(super) fn new(context: &Context) -> Result<Self, Failure> {
-        Self::on_page(0, context)
-    }
-
-    fn on_page(page: usize, context: &Context) -> Result<Self, Failure> {
+    pub(super) fn load(page: usize, ports: &Ports) -> Result<Self, Failure> {
         let mut query = StatsQuery::default();
-        query.game = page.checked_sub(1).map(|index| Kind::ALL[index]);
-        let mut view = reports::statistics(&query, &context.world.stats(&query)?, &*context.world);
+        query.game = page.checked_sub(1).map(|index| Kind::all()[index]);
+        let stats = ports.scores.stats(&query)?;
+        let mut view = reports::statistics(&query, &stats, &ports.calendar.time_zone());
         if let Some(table) = &mut view.table {
             table.selected = Some(0);
         }
@@ -41,10 +39,11 @@ impl Screen for Statistics {
         [games, CHOOSING.map(|control| control.labelled("scroll")), [BACK, HELP]].concat()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         match (command, &mut self.view.table) {
             (Command::Adjust(step), _) => {
-                *self = Self::on_page(stepped(self.page, step, 1 + Kind::ALL.len()), context)?;
+                let page = stepped(self.page, step, 1 + Kind::all().len());
+                return reload(context, move |ports| Self::load(page, ports));
             }
             (Command::Step(step), Some(table)) => {
                 table.selected = table.selected.map(|row| stepped(row, step, table.rows.len()));

@@ -7,32 +7,36 @@ use super::new_game::NewGameMenu;
 use super::scores::Scores;
 use super::settings::SettingsMenu;
 use super::statistics::Statistics;
-use super::{Next, Outcome, Screen, Taken, named};
+use super::{Handled, Next, Screen, Taken, named, open};
 use crate::context::Context;
 use crate::controls::{BACK, CHOOSING, Command, Control, HELP, control, stepped};
 
-type Opener = fn(&mut Context) -> Outcome;
+type Opener = fn(&mut Context) -> Handled;
 
 const ITEMS: [(&str, &str, Opener); 7] = [
     ("New game", "2048, eight-way 1024 or falling blocks.", |context| {
-        Ok(Next::Open(Box::new(NewGameMenu::new(context))))
+        open(context, |ports| Ok(NewGameMenu::load(ports)))
     }),
-    ("Continue", "Every unfinished game is saved, to its last move.", Browser::of_unfinished),
-    ("Replays", "Watch any game, review it, or play on from any move.", Browser::of_all),
-    ("High scores", "The best games of each rule set.", |context| {
-        Ok(Next::Open(Box::new(Scores::new(None, None, context)?)))
+    ("Continue", "Every unfinished game is saved, to its last move.", |context| {
+        Browser::open(true, context)
     }),
-    ("Statistics", "Totals, charts and personal bests.", |context| {
-        Ok(Next::Open(Box::new(Statistics::new(context)?)))
+    ("Replays", "Watch any game, review it, or play on from any move.", |context| {
+        Browser::open(false, context)
     }),
-    ("Settings", "Theme, animation, keys and auto-repeat.", |_| {
-        Ok(Next::Open(Box::new(SettingsMenu::default())))
+    ("High scores", "The best games of each size and mode.", |context| {
+        open(context, Scores::of_latest)
+    }),
+    ("Statistics", "Totals, charts and records.", |context| {
+        open(context, |ports| Statistics::load(0, ports))
+    }),
+    ("Settings", "Theme, animation, keys and auto-repeat.", |context| {
+        open(context, |ports| Ok(SettingsMenu::new(ports.settings.frontends())))
     }),
     ("Exit", "", |_| Ok(Next::Exit)),
 ];
 
 #[derive(Default)]
-pub(crate) struct Title {
+pub(super) struct Title {
     selected: usize,
 }
 
@@ -55,7 +59,7 @@ impl Screen for Title {
         [&CHOOSING[..], &[open, BACK.labelled("exit"), HELP]].concat()
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         match command {
             Command::Step(step) => self.selected = stepped(self.selected, step, ITEMS.len()),
             _ => return ITEMS[self.selected].2(context),
@@ -72,6 +76,6 @@ impl Screen for Title {
         };
         let Some(index) = named(word, &items()) else { return Ok(None) };
         self.selected = index;
-        self.obey(Command::Select, context).map(Some)
+        self.handle(Command::Select, context).map(Some)
     }
 }

@@ -1,17 +1,18 @@
 //! Playing a game that waits for each move.
 
 use tilereel_coach::Player;
-use tilereel_engine::{Event, Move, Note};
+use tilereel_engine::{Event, Mark, Move, Note};
 use tilereel_plugin::{Prompt, Tone, View};
 
 use super::ending::Ending;
-use super::{Next, Outcome, Screen};
+use super::{Handled, Next, Screen};
 use crate::context::Context;
 use crate::controls::{Command, Control, YES_OR_NO};
-use crate::games;
 use crate::session::Session;
 use crate::task::Task;
 use crate::words::capitalised;
+
+const UNDO: Command = Command::Move(Move::UNDO);
 
 pub(super) struct TurnPlay {
     session: Session,
@@ -27,123 +28,160 @@ enum Question {
     End,
     /// Asked at that time.
     KeepPlaying(u64),
+    /// Whether an undo or a hint is worth the game's place on the leaderboard.
+    Unrank(Command),
 }
 
 impl TurnPlay {
-    pub(super) fn new(mut session: Session, context: &Context) -> Self {
-        session.clock.run(context.now);
-        let has_won = session.summary().outcome.won;
+    pub(super) fn new(session: Session) -> Self {
+        let has_won = session.outcome().won;
         Self { session, asking: None, has_won, hint: None, hint_task: Task::IDLE }
     }
 
-    fn play(&mut self, code: u8, context: &mut Context) -> Outcome {
-        if let Err(why) = self.session.play(code, self.session.clock.read(context.now)) {
-            context.say(Tone::Plain, format!("{}.", capitalised(&why.to_string())));
-            return Ok(Next::Stay);
+    fn play(&mut self, code: u8, context: &mut Context) {
+        match self.session.play(code, self.session.clock.read(context.now)) {
+            Ok(()) => (self.hint, self.hint_task) = (None, Task::IDLE),
+            Err(why) => context.say(Tone::Plain, format!("{}.", capitalised(&why.to_string()))),
         }
-        (self.hint, self.hint_task) = (None, Task::IDLE);
-        let outcome = self.session.scene.game().outcome();
-        if outcome.over {
-            return Ok(Next::Become(Box::new(Ending::new(&mut self.session, context))));
-        }
-        if outcome.won && !std::mem::replace(&mut self.has_won, true) {
-            self.asking = Some(Question::KeepPlaying(context.now));
-        }
-        Ok(Next::Stay)
     }
 
-    fn answer(&mut self, question: Question, command: Command, context: &mut Context) -> Outcome {
+    fn carry_out(&mut self, command: Command, context: &mut Context) {
+        match command {
+            Command::Move(code) => self.play(code, context),
+            Command::End => self.asking = Some(Question::End),
+            Command::Save if self.session.sync() => {
+                context.say(Tone::Good, "Saved. Each move is saved as you make it.");
+            }
+            Command::Hint if self.hint.is_none() && !self.hint_task.is_running() => {
+                self.session.record(Event::Note(Note::Hint));
+                let game = self.session.scene.game().clone();
+                self.hint_task = context.start(move |_| Ok(Player::new(None).choose(&game)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether `command` would take a game that still ranks off its leaderboard.
+    fn would_unrank(&self, command: Command) -> bool {
+        let marks =
+            command == Command::Hint || command == UNDO && self.session.is_possible(Move::UNDO);
+        marks && self.session.log().marks().without(Mark::Seeded).is_empty()
+    }
+
+    fn answer(&mut self, question: Question, command: Command, context: &mut Context) -> Handled {
         if let (Question::KeepPlaying(since), Command::Move(_)) = (question, command)
-            && context.is_startled(since)
+            && context.is_too_soon_after(since)
         {
             return Ok(Next::Stay);
         }
         self.asking = None;
         match (question, command) {
             (Question::End, Command::Yes) | (Question::KeepPlaying(_), Command::No) => {
-                self.play(Move::END, context)
+                self.play(Move::END, context);
             }
-            (_, Command::Yes | Command::No) => Ok(Next::Stay),
+            (Question::Unrank(asked), Command::Yes) => self.carry_out(asked, context),
+            (_, Command::Yes | Command::No) => {}
             // Playing on is an answer too.
-            _ => self.obey(command, context),
+            _ => return self.handle(command, context),
         }
+        Ok(Next::Stay)
+    }
+
+    fn game_controls(&self, context: &Context) -> Vec<Control> {
+        let layout = self.session.scene.presentation().layout();
+        let mut controls = context.settings.bindings.controls(layout);
+        if self.session.is_refereed() {
+            controls.retain(|control| ![UNDO, Command::Hint].contains(&control.command));
+        }
+        controls
     }
 }
 
+/// Two `answers`, and then the game's `controls` without the keys of those.
+fn answers_first(answers: [Control; 2], mut controls: Vec<Control>) -> Vec<Control> {
+    for control in &mut controls {
+        control.keys.to_mut().retain(|key| answers.iter().all(|it| !it.keys.contains(key)));
+    }
+    answers.into_iter().chain(controls).collect()
+}
+
 impl Screen for TurnPlay {
+    fn enter(&mut self, context: &mut Context) {
+        self.session.enter(context);
+        self.session.clock.run(context.now);
+    }
+
     fn view(&self, context: &Context) -> View {
-        let mut view = self.session.view();
-        let controls = context.settings.bindings.controls(self.session.scene.layout());
-        view.keypads = self.session.scene.keypads(&controls);
-        view.prompt = self.asking.map(|question| match question {
-            Question::End => Prompt::new("End this game?"),
-            Question::KeepPlaying(_) => {
-                Prompt::new(format!("You reached {}! Keep playing?", view.title))
-            }
+        let (mut view, game) = (self.session.view(), self.session.scene.presentation());
+        view.keypads = game.keypads(&self.game_controls(context));
+        view.prompt = self.asking.map(|question| {
+            Prompt::new(match question {
+                Question::End => "End this game?".into(),
+                Question::KeepPlaying(_) => {
+                    format!("You reached {}! Keep playing?", game.goal().unwrap_or_default())
+                }
+                Question::Unrank(Command::Hint) => {
+                    "With a hint, this game will not rank. Hint?".into()
+                }
+                Question::Unrank(_) => "With an undo, this game will not rank. Undo?".into(),
+            })
         });
         if let Some(grid) = &mut view.grid {
-            grid.arrow = self.hint.and_then(games::direction).map(|(_, step)| step);
+            grid.arrow = self.hint.and_then(|code| game.arrow(code));
         }
         view
     }
 
     fn controls(&self, context: &Context) -> Vec<Control> {
-        let mut controls = context.settings.bindings.controls(self.session.scene.layout());
+        let controls = self.game_controls(context);
         match self.asking {
             None => controls,
             Some(Question::End) => YES_OR_NO.into(),
+            Some(Question::Unrank(_)) => answers_first(YES_OR_NO, controls),
             Some(Question::KeepPlaying(_)) => {
                 // Esc must leave the game here, not end it.
                 let [yes, mut no] = YES_OR_NO;
                 no.keys.to_mut().truncate(1);
-                for control in &mut controls {
-                    control
-                        .keys
-                        .to_mut()
-                        .retain(|key| !yes.keys.contains(key) && !no.keys.contains(key));
-                }
-                [yes.labelled("play on"), no.labelled("finish")]
-                    .into_iter()
-                    .chain(controls)
-                    .collect()
+                answers_first([yes.labelled("play on"), no.labelled("finish")], controls)
             }
         }
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Outcome {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         self.session.clock.run(context.now);
         if let Some(question) = self.asking {
             return self.answer(question, command, context);
         }
-        match command {
-            Command::Move(code) => return self.play(code, context),
-            Command::End => self.asking = Some(Question::End),
-            Command::Save if self.session.save(context) => {
-                context.say(Tone::Good, "Saved. Each move is saved as you make it.");
-            }
-            Command::Hint if self.hint.is_none() && self.hint_task.deadline(0).is_none() => {
-                self.session.record(Event::Note(Note::Hint));
-                let game = self.session.scene.game().clone();
-                self.hint_task =
-                    Task::start(&*context.world, move || Player::new(None).choose(&game));
-            }
-            _ => {}
+        // A script, or a word that was typed out, is no slip.
+        let may_slip = context.frontend.real_time && !context.frontend.piped;
+        if may_slip && self.would_unrank(command) {
+            self.asking = Some(Question::Unrank(command));
+        } else {
+            self.carry_out(command, context);
         }
         Ok(Next::Stay)
     }
 
-    fn tick(&mut self, context: &mut Context) -> Outcome {
-        self.session.tick();
-        if let Some(Some(best)) = self.hint_task.take() {
+    fn tick(&mut self, context: &mut Context) -> Handled {
+        self.session.tick(context.now);
+        let outcome = self.session.outcome();
+        if outcome.over {
+            return Ok(Next::Become(Box::new(Ending::new(&mut self.session, context))));
+        }
+        if outcome.won && !std::mem::replace(&mut self.has_won, true) {
+            self.asking = Some(Question::KeepPlaying(context.now));
+        }
+        if let Some(best) = self.hint_task.take().transpose()?.flatten() {
             self.hint = Some(best.code);
-            let word = games::direction(best.code).map_or("", |(word, _)| word);
+            let word = self.session.scene.presentation().layout().word(best.code);
             context.say(Tone::Good, format!("Hint: {word}."));
         }
         Ok(Next::Stay)
     }
 
     fn deadline(&self, context: &Context) -> Option<u64> {
-        self.hint_task.deadline(context.now).or(self.session.deadline(context.now))
+        let now = context.now;
+        self.hint_task.deadline(now).into_iter().chain(self.session.deadline(now)).min()
     }
 
     fn interrupt(&mut self, context: &mut Context) {

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use tilereel_plugin::Key;
 
-use crate::controls::{Command, Control};
-use crate::games::Layout;
+use crate::controls::{Command, Control, Layout};
 use crate::keys;
 
 /// Keys by the names of the layout and of the control.
@@ -30,10 +29,11 @@ impl Bindings {
         for control in &mut controls {
             if let Some(keys) = self.0.get(&(layout.name, control.name)) {
                 control.keys = keys.clone().into();
-            } else if matches!(control.command, Command::Save | Command::Back)
+            } else if (matches!(control.command, Command::Save | Command::Back)
+                || control.keys.last() == Some(&Key::Shift))
                 && control.keys[1..].iter().any(|key| taken.contains(key))
             {
-                // Their spare keys, Z and Q, give way: on a French keyboard they lie at W and A.
+                // Spare keys give way: Shift, and Z and Q, which on a French keyboard lie at W and A.
                 control.keys.to_mut().truncate(1);
             }
         }

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 
 use tilereel_plugin::{Look, Theme};
 
+use crate::repeat::Repeat;
 pub(crate) use bindings::Bindings;
 
 /// The newest version of the settings file.
@@ -36,14 +37,6 @@ pub struct Settings {
 pub struct SettingsError {
     line: usize,
     message: String,
-}
-
-/// Auto-repeat in blocks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Repeat {
-    pub(crate) delay_ms: u64,
-    pub(crate) rate_ms: u64,
-    pub(crate) soft_drop_ms: u64,
 }
 
 /// One of the numbers of [`Repeat`].

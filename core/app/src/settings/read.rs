@@ -7,7 +7,8 @@ use tilereel_plugin::Key;
 use toml_edit::{Document, Item, TableLike};
 
 use super::{REPEAT_SETTINGS, Settings, SettingsError, THEMES, VERSION};
-use crate::games::{LAYOUTS, Layout};
+use crate::controls::Layout;
+use crate::games::layouts;
 use crate::keys;
 use crate::words::bare;
 
@@ -69,9 +70,9 @@ fn read(file: &dyn TableLike) -> Result<Settings, Mistake> {
             "repeat" => read_repeat(&entry, &mut settings)?,
             "keys" => {
                 for table in entries(entry.table()?) {
-                    let layout = LAYOUTS.iter().find(|layout| table.is(layout.name));
-                    let layout =
-                        layout.ok_or_else(|| table.unknown(LAYOUTS.map(|layout| layout.name)))?;
+                    let layout = layouts().into_iter().find(|layout| table.is(layout.name));
+                    let layout = layout
+                        .ok_or_else(|| table.unknown(layouts().iter().map(|layout| layout.name)))?;
                     read_keys(&table, layout, &mut settings)?;
                 }
             }

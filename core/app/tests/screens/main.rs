@@ -1,30 +1,36 @@
 //! The screens under a clock that the test turns, to the millisecond.
 
+mod drops;
+mod memory;
 mod real_time;
+mod results;
 mod turns;
-mod world;
+mod waiting;
 
-use std::sync::Arc;
-
+use memory::Memory;
 use tilereel_app::{App, Launch, NewGame, Seed, Settings};
-use tilereel_engine::{Kind, Log, OptionValue, Options};
+use tilereel_engine::{Header, Id, Kind, Log, OptionValue, Options, Start};
 use tilereel_plugin::{Input, Key, Stroke, View};
-use world::Memory;
 
 struct Player {
     app: App,
-    world: Arc<Memory>,
+    memory: Memory,
     now: u64,
 }
 
 impl Player {
-    fn at(launch: Launch, world: Memory) -> Self {
-        let world = Arc::new(world);
-        Self {
-            app: App::new(launch, world.clone(), Settings::default(), None, true).unwrap(),
-            world,
-            now: 0,
-        }
+    fn at(launch: Launch, memory: Memory) -> Self {
+        let app = App::new(launch, memory.ports(), Settings::default(), None, true);
+        Self { app, memory, now: 0 }
+    }
+
+    /// Continues a game of 2048 that starts from `board`.
+    fn from_board(board: Vec<Vec<u32>>) -> Self {
+        let (memory, mut header) = (Memory::default(), Header::default());
+        header.options.set("size", OptionValue::Number(board.len() as u64));
+        (header.seed, header.start) = (Some("42".into()), Some(Start::new(board, 0, 0)));
+        memory.state().logs.push(Log::new(header));
+        Self::at(Launch::Continue(Id::from_bits(0)), memory)
     }
 
     fn of(game: &str, options: &[(&str, &str)]) -> Self {
@@ -54,6 +60,14 @@ impl Player {
         keys.chars().for_each(|key| self.send(Input::Key(Key::Char(key), Stroke::Press)));
     }
 
+    fn presses(&mut self, key: Key) {
+        self.send(Input::Key(key, Stroke::Press));
+    }
+
+    fn notice(&self) -> String {
+        self.view().notice.map(|notice| notice.text).unwrap_or_default()
+    }
+
     fn view(&self) -> View {
         self.app.view().unwrap()
     }
@@ -68,6 +82,6 @@ impl Player {
     }
 
     fn log(&self) -> Log {
-        self.world.disk().log.clone().unwrap()
+        self.memory.state().logs.last().unwrap().clone()
     }
 }

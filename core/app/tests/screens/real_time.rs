@@ -2,7 +2,7 @@ use tilereel_app::{Launch, Watching};
 use tilereel_plugin::{Input, Key, Stroke};
 
 use crate::Player;
-use crate::world::Memory;
+use crate::memory::Memory;
 
 const COUNT_DOWN_MS: u64 = 1500;
 
@@ -105,4 +105,34 @@ fn restarting_a_seeded_game_before_its_first_move_uses_up_no_attempt() {
     player.wait(1000);
     player.types("r");
     assert_eq!(player.view().grid.unwrap().cover.as_deref(), Some("1"));
+    assert_eq!((player.memory.state().logs.len(), player.saved()), (1, vec![]));
+
+    player.wait(600);
+    player.types("ar");
+    let attempts: Vec<Vec<u8>> =
+        player.memory.state().logs.iter().map(|log| log.codes().into()).collect();
+    assert_eq!(attempts, [&b"L#"[..], b""]);
+}
+
+#[test]
+fn only_the_first_count_down_shows_the_field() {
+    let shows_pieces = |player: &Player| !player.view().grid.unwrap().cells.is_empty();
+    let mut player = Player::of("blocks", &[]);
+    assert!(shows_pieces(&player));
+    player.wait(COUNT_DOWN_MS + 100);
+    player.types("pp");
+    player.wait(COUNT_DOWN_MS - 1);
+    assert!(!shows_pieces(&player));
+    player.wait(1);
+    assert!(shows_pieces(&player));
+
+    let id = player.log().header().id.unwrap();
+    assert!(!shows_pieces(&Player::at(Launch::Continue(id), player.memory)));
+}
+
+#[test]
+fn shift_holds() {
+    let mut player = running();
+    player.presses(Key::Shift);
+    assert_eq!(player.saved(), [('H', 0)]);
 }

@@ -7,7 +7,8 @@ use crate::{Dice, Domain, Figure, Game, OptionSpec, PaceLimit, Setup, SetupError
 
 const SIZE: OptionSpec = OptionSpec::new("size", "The board's rows and columns", Domain::Size);
 const FOURS: OptionSpec =
-    OptionSpec::new("fours", "How many new tiles in 100 are a 4", Domain::number(0, 100, 10));
+    OptionSpec::new("fours", "How many new tiles in 100 are a 4", Domain::number(0, 100, 10))
+        .with_unit("% of new tiles");
 const MODE: OptionSpec = OptionSpec::new(
     "mode",
     "In easy, a slide that changes nothing still brings new tiles",

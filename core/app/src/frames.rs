@@ -16,7 +16,7 @@ const LAST_FRAME_MS: u32 = 2500;
 /// Replays `log` from after the first of `moves` to after the last, `speed` times as fast.
 ///
 /// `frame` gets the views that a frontend would, each with the milliseconds that it stays.
-pub fn film(
+pub fn frames(
     log: Log,
     moves: RangeInclusive<usize>,
     speed: f64,

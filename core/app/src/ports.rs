@@ -1,0 +1,130 @@
+//! What the screens need from outside, as one small trait for each job.
+//!
+//! [`Saves`], [`Archive`], [`Scores`], [`Feed`] and [`SettingsFile`] may wait for a lock, a disk or
+//! a network, so they are called only in jobs that the [`Executor`] runs. The screens cannot reach
+//! them in any other way.
+
+use std::sync::Arc;
+
+use jiff::tz::TimeZone;
+use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
+use tilereel_engine::{Dealt, Event, Id, Log, RuleSet};
+
+/// Why something could not be done, in words for the player.
+pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// All the ports of one player.
+#[derive(Clone)]
+#[allow(missing_docs, reason = "each is named after its trait")]
+pub struct Ports {
+    pub calendar: Arc<dyn Calendar>,
+    pub executor: Arc<dyn Executor>,
+    pub saves: Arc<dyn Saves>,
+    pub archive: Arc<dyn Archive>,
+    pub scores: Arc<dyn Scores>,
+    pub settings: Arc<dyn SettingsFile>,
+}
+
+/// The date and the time of day.
+pub trait Calendar: Send + Sync {
+    /// Milliseconds since 1970, in UTC.
+    fn now_ms(&self) -> u64;
+    /// The player's time zone.
+    fn time_zone(&self) -> TimeZone;
+}
+
+/// Runs jobs.
+pub trait Executor: Send + Sync {
+    /// Runs `job`, beside the caller if somebody is waiting at the keys.
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>);
+}
+
+/// Opens games for play.
+pub trait Saves: Send + Sync {
+    /// Starts a new game. A referee takes only its game and options from `log`.
+    fn begin(&self, log: Log) -> Result<OpenGame, Failure>;
+    /// Opens a stored game for more events.
+    fn resume(&self, id: Id) -> Result<OpenGame, Failure>;
+}
+
+/// A game that is ready to be played.
+pub struct OpenGame {
+    /// What has happened so far.
+    pub log: Log,
+    /// Where the next events go.
+    pub journal: Box<dyn Journal>,
+    /// What has been dealt so far, if a referee keeps the seed.
+    pub dealt: Option<Dealt>,
+    /// Why it is not being saved, if it is not. It can be played all the same.
+    pub unsaved: Option<Failure>,
+}
+
+/// Where the events of a game in progress go. Only `close` may wait for a lock or a network.
+pub trait Journal: Send {
+    /// Saves `event` or sends it on its way, with any before it that could not be saved.
+    fn append(&mut self, event: &Event) -> Result<(), Failure>;
+    /// Puts every event on the disk.
+    fn sync(&mut self) -> Result<(), Failure>;
+    /// What a referee has dealt since the last call, in answer to the moves.
+    fn poll(&mut self) -> Option<Dealt> {
+        None
+    }
+    /// Hands the game over to the store.
+    fn close(self: Box<Self>) -> Result<(), Failure>;
+}
+
+/// Finds stored games.
+pub trait Archive: Send + Sync {
+    /// A stored game.
+    fn log(&self, id: Id) -> Result<Log, Failure>;
+    /// What comes after `log`, if its game is being played elsewhere.
+    fn follow(&self, log: &Log) -> Option<Box<dyn Feed>>;
+    /// The newest games that `search` asks for.
+    fn list(&self, search: Search<'_>) -> Result<Vec<Summary>, Failure>;
+    /// What the store has to tell although it worked, such as a file that was cut short.
+    fn take_warnings(&self) -> Vec<String>;
+}
+
+/// Which games to list.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    /// Only those that a person can continue.
+    pub to_continue: bool,
+    /// Only those that pass this test, for which every game may have to be read.
+    pub wanted: Option<&'a dyn Fn(&Summary) -> bool>,
+    /// No more than this many.
+    pub limit: usize,
+}
+
+impl Search<'_> {
+    /// The newest games of any kind.
+    pub fn newest(limit: usize) -> Self {
+        Self { to_continue: false, wanted: None, limit }
+    }
+}
+
+/// A game that is being played elsewhere.
+pub trait Feed: Send {
+    /// The events since the last call, or `None` once no more can come.
+    fn news(&mut self) -> Result<Option<Vec<Event>>, Failure>;
+}
+
+/// The projections of the stored games.
+pub trait Scores: Send + Sync {
+    /// The best unmarked game of a rule set, finished or not.
+    fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>, Failure>;
+    /// The top of a leaderboard.
+    fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>, Failure>;
+    /// Statistics.
+    fn stats(&self, query: &StatsQuery) -> Result<Stats, Failure>;
+}
+
+/// Where the settings are kept.
+pub trait SettingsFile: Send + Sync {
+    /// Its text, which is empty if there is none.
+    fn read(&self) -> Result<String, Failure>;
+    /// Replaces its text.
+    fn write(&self, text: &str) -> Result<(), Failure>;
+    /// The names of the frontends that it may choose.
+    fn frontends(&self) -> Vec<String>;
+}

@@ -1,0 +1,145 @@
+//! The ways into the program, which the screens also use to open each other.
+
+use std::num::NonZero;
+
+use tilereel_engine::{Id, Kind, Log};
+
+use super::bot::BotPlay;
+use super::real_time::RealTimePlay;
+use super::replay::Replay;
+use super::review::Reviewing;
+use super::title::Title;
+use super::turns::TurnPlay;
+use super::{Next, Screen};
+use crate::bot::Bot;
+use crate::context::Context;
+use crate::new_game::NewGame;
+use crate::ports::{Failure, Ports};
+use crate::session::Session;
+
+/// A screen to open.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Launch {
+    /// The title menu.
+    Menu,
+    /// A new game.
+    Play(NewGame),
+    /// An unfinished game.
+    Continue(Id),
+    /// A new game that goes on after so many moves of a log.
+    Fork(Log, usize),
+    /// The replay player.
+    Replay(Watching),
+    /// The review of a game.
+    Review(Watching),
+    /// A game that the engine plays, at this depth and for at most so many moves.
+    Bot(NewGame, Option<u8>, NonZero<u64>),
+}
+
+/// What to watch.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Watching {
+    /// The game.
+    pub log: Log,
+    /// Whether it is from the store rather than from a file.
+    pub stored: bool,
+    /// The move to start after.
+    pub at: Option<usize>,
+    /// How many times faster than it was played.
+    pub speed: f64,
+}
+
+/// What a job must know of the player to open a screen.
+pub(super) struct Launcher {
+    /// The name from the command line, which also goes on a continued game.
+    given_name: Option<String>,
+    usual_name: Option<String>,
+    real_time: bool,
+}
+
+impl Launch {
+    /// Makes its screen in a job, and then goes where `next` says.
+    pub(crate) fn then(self, next: fn(Box<dyn Screen>) -> Next, context: &Context) -> Next {
+        // A new game must start even while an earlier one is waiting to be stored.
+        let is_new = matches!(self, Self::Play(_));
+        let launcher = Launcher::new(context);
+        let job = move |ports: &Ports| launcher.screen(self, ports).map(next);
+        Next::Await(if is_new { context.start(job) } else { context.read(job) })
+    }
+}
+
+impl Launcher {
+    pub(super) fn new(context: &Context) -> Self {
+        Self {
+            given_name: context.player.clone(),
+            usual_name: context.settings.name.clone(),
+            real_time: context.frontend.real_time,
+        }
+    }
+
+    pub(super) fn screen(self, launch: Launch, ports: &Ports) -> Result<Box<dyn Screen>, Failure> {
+        let calendar = &*ports.calendar;
+        let player = self.given_name.clone().or(self.usual_name);
+        let begin = |log: Log| {
+            check_showable(log.header().game, self.real_time)?;
+            Session::begin(log, ports)
+        };
+        Ok(match launch {
+            Launch::Menu => Box::new(Title::default()),
+            Launch::Play(new) => play(begin(Log::new(new.header(calendar, player)?))?),
+            Launch::Continue(id) => {
+                let check = |game| check_showable(game, self.real_time);
+                play(Session::resume(id, self.given_name, check, ports)?)
+            }
+            Launch::Fork(log, at) => {
+                play(begin(log.fork(at, NewGame::default().header(calendar, player)?))?)
+            }
+            Launch::Replay(watching) => {
+                check_showable(watching.log.header().game, self.real_time)?;
+                Box::new(Replay::load(watching, ports)?)
+            }
+            Launch::Review(watching) => Box::new(Reviewing::new(watching)),
+            Launch::Bot(new, depth, most_moves) => {
+                let session = begin(Log::new(new.bot_header(calendar)?))?;
+                Box::new(BotPlay::new(session, Bot::new(depth, most_moves)))
+            }
+        })
+    }
+}
+
+fn play(session: Session) -> Box<dyn Screen> {
+    if session.log().header().game.real_time() {
+        Box::new(RealTimePlay::new(session))
+    } else {
+        Box::new(TurnPlay::new(session))
+    }
+}
+
+/// Opens the replay of a stored game.
+pub(super) fn watch(id: Id, context: &Context) -> Next {
+    let launcher = Launcher::new(context);
+    Next::Await(context.read(move |ports| {
+        let watching = Watching::new(ports.archive.log(id)?, true);
+        launcher.screen(Launch::Replay(watching), ports).map(Next::Open)
+    }))
+}
+
+/// Refuses a game that runs in real time, unless the frontend `shows_real_time`.
+pub fn check_showable(game: Kind, shows_real_time: bool) -> Result<(), Failure> {
+    if game.real_time() && !shows_real_time {
+        let advice = "use --frontend tui or --frontend raw";
+        return Err(
+            format!("this frontend cannot show {game}, which runs in real time; {advice}").into()
+        );
+    }
+    Ok(())
+}
+
+impl Watching {
+    /// `log` from its start, at the speed at which it was played.
+    pub fn new(log: Log, stored: bool) -> Self {
+        Self { log, stored, at: None, speed: 1.0 }
+    }
+}

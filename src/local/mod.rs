@@ -1,0 +1,136 @@
+//! The ports of a player at this machine: its store, its clock and its threads.
+
+mod journal;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use tilereel_app::ports::{
+    Archive, Calendar, Executor, Failure, Feed, OpenGame, Ports, Saves, Scores, Search,
+};
+use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
+use tilereel_engine::{Event, Id, Log, RuleSet};
+use tilereel_store::{Filter, Follower, Store};
+
+use crate::home::Home;
+use journal::LocalJournal;
+
+/// Where jobs run.
+#[derive(Clone, Copy)]
+pub(crate) enum Jobs {
+    /// Each on a thread of its own.
+    Threads,
+    /// At once, so that the output of a script is always the same.
+    Inline,
+}
+
+pub(crate) fn ports(home: &Home, jobs: Jobs) -> Ports {
+    let store = Arc::new(LocalStore(home.store.clone()));
+    Ports {
+        calendar: Arc::new(SystemCalendar),
+        executor: Arc::new(jobs),
+        saves: store.clone(),
+        archive: store.clone(),
+        scores: store,
+        settings: Arc::new(home.clone()),
+    }
+}
+
+impl Executor for Jobs {
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+        match self {
+            Self::Threads => drop(std::thread::spawn(job)),
+            Self::Inline => job(),
+        }
+    }
+}
+
+pub(crate) struct SystemCalendar;
+
+impl Calendar for SystemCalendar {
+    fn now_ms(&self) -> u64 {
+        Timestamp::now().as_millisecond().try_into().unwrap_or(0)
+    }
+
+    fn time_zone(&self) -> TimeZone {
+        TimeZone::system()
+    }
+}
+
+struct LocalStore(Store);
+
+impl Saves for LocalStore {
+    fn begin(&self, log: Log) -> Result<OpenGame, Failure> {
+        let (journal, unsaved) = match self.0.begin(&log) {
+            Ok(journal) => (LocalJournal::Open(journal), None),
+            Err(error) => (LocalJournal::Unopened(self.0.clone(), log.clone()), Some(error.into())),
+        };
+        Ok(OpenGame { log, journal: Box::new(journal), dealt: None, unsaved })
+    }
+
+    fn resume(&self, id: Id) -> Result<OpenGame, Failure> {
+        let (journal, log) = self.0.resume(id)?;
+        let journal = Box::new(LocalJournal::Open(journal));
+        Ok(OpenGame { log, journal, dealt: None, unsaved: None })
+    }
+}
+
+impl Archive for LocalStore {
+    fn log(&self, id: Id) -> Result<Log, Failure> {
+        Ok(self.0.log(id)?)
+    }
+
+    fn follow(&self, log: &Log) -> Option<Box<dyn Feed>> {
+        let id = log.header().id.filter(|&id| self.0.is_live(id))?;
+        Some(Box::new(LocalFeed(self.0.follow(id).ok()?, log.len())))
+    }
+
+    fn list(&self, search: Search<'_>) -> Result<Vec<Summary>, Failure> {
+        let Search { to_continue, wanted, limit } = search;
+        let mut filter = Filter::default();
+        (filter.unfinished, filter.people_only) = (to_continue, to_continue);
+        filter.limit = wanted.is_none().then_some(limit);
+        let mut games = Vec::new();
+        self.0.list(&filter, |game| {
+            if wanted.is_none_or(|wanted| wanted(&game)) {
+                games.push(game);
+            }
+            if games.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(games)
+    }
+
+    fn take_warnings(&self) -> Vec<String> {
+        self.0.take_warnings()
+    }
+}
+
+impl Scores for LocalStore {
+    fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>, Failure> {
+        Ok(self.0.best(rule_set)?)
+    }
+
+    fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>, Failure> {
+        Ok(self.0.leaderboard(query)?)
+    }
+
+    fn stats(&self, query: &StatsQuery) -> Result<Stats, Failure> {
+        Ok(self.0.stats(query)?)
+    }
+}
+
+struct LocalFeed(Follower, usize);
+
+impl Feed for LocalFeed {
+    fn news(&mut self) -> Result<Option<Vec<Event>>, Failure> {
+        // Asked first, so that the last moves are not missed.
+        let is_live = self.0.is_live();
+        let events: Vec<Event> = (self.0.poll()?.iter())
+            .flat_map(|log| log.moves().skip(self.1).map(Event::Move))
+            .collect();
+        self.1 += events.len();
+        Ok((is_live || !events.is_empty()).then_some(events))
+    }
+}
