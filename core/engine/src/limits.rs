@@ -18,6 +18,8 @@ pub const NOTES: Limit = Limit { most: 1_000_000, name: "1 million notes a game"
 pub const HEADER: Limit = Limit { most: 1 << 20, name: "1 MiB a header" };
 /// A claim, in bytes. It may hold any values, which can take 200 times their size once read.
 pub const CLAIM: Limit = Limit { most: 64 << 10, name: "64 KiB a claim" };
+/// A receipt, in bytes.
+pub const RECEIPT: Limit = Limit { most: 8 << 10, name: "8 KiB a receipt" };
 
 /// An upper bound, which is also the error of passing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

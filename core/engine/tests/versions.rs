@@ -98,3 +98,14 @@ fn a_name_is_registered_once() {
     assert!(Kind::register(&SPEC).is_err());
     assert_eq!(Kind::all(), [Kind::ALL, &[*CHANGED]].concat());
 }
+
+#[test]
+fn a_receipt_survives_both_encodings_and_changes_no_id() {
+    let plain = written("2048", 1).unwrap();
+    let signed = plain.clone().with_receipt(Some("a.b.c".into()));
+    assert_eq!(json::decode(&json::encode(&signed)).unwrap(), signed);
+    assert_eq!(reel::decode(&reel::encode(&signed)).unwrap(), signed);
+    assert_eq!(Id::of(&signed), Id::of(&plain));
+    assert!(signed.continues(&plain) && !plain.continues(&signed));
+    assert_eq!(signed.fork(2, Header::default()).receipt(), None);
+}

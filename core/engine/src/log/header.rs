@@ -32,6 +32,8 @@ pub struct Header {
     pub marks: Marks,
     /// The game that it was forked from.
     pub parent: Option<Parent>,
+    /// A referee's signed word on the finished game. This crate keeps it, and does not check it.
+    pub receipt: Option<String>,
 }
 
 impl Default for Header {
@@ -56,6 +58,7 @@ impl Header {
             started: None,
             marks: Marks::default(),
             parent: None,
+            receipt: None,
         }
     }
 
@@ -67,8 +70,9 @@ impl Header {
         seed.strip_prefix(Self::DAILY)
     }
 
-    /// Refuses a seed or a name that is too long.
+    /// Refuses a seed, a name or a receipt that is too long.
     pub fn check_limits(&self) -> Result<(), limits::Limit> {
+        limits::RECEIPT.check(self.receipt.as_ref().map_or(0, String::len))?;
         limits::SEED.check(self.seed.as_ref().map_or(0, String::len))?;
         limits::NAME.check(self.player.as_ref().map_or(0, |name| name.chars().count()))
     }

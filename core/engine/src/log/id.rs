@@ -22,12 +22,12 @@ impl Id {
         Self(std::array::from_fn(|place| DIGITS[(bits >> (5 * place)) as usize % 32]))
     }
 
-    /// The ID that follows from everything that `log` holds.
+    /// The ID that follows from everything that `log` holds, apart from a receipt.
     ///
     /// It is a hash of the log in format 1, under its own version of the rules, so it is the same
     /// in every later tilereel.
     pub fn of(log: &Log) -> Self {
-        let digest = Sha256::digest(reel::encode(log));
+        let digest = Sha256::digest(reel::encode(&log.clone().with_receipt(None)));
         Self::from_bits(u64::from_le_bytes(std::array::from_fn(|index| digest[index])))
     }
 

@@ -48,6 +48,8 @@ struct Written<'a> {
     claim: Option<&'a Map<String, Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     claim_after: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    receipt: Option<&'a str>,
 }
 
 /// `log` as one line of JSON, without a line break.
@@ -71,6 +73,7 @@ pub fn encode(log: &Log) -> String {
         notes: log.notes(),
         claim: log.claim().map(|claim| &claim.results),
         claim_after: log.claim().map(|claim| claim.after).filter(|&after| after < log.len()),
+        receipt: log.receipt(),
     };
     serde_json::to_string(&written).expect("a log is plain data")
 }
@@ -78,7 +81,7 @@ pub fn encode(log: &Log) -> String {
 /// A field whose text is measured before it is parsed.
 type Unread<'a> = Option<&'a RawValue>;
 
-const NAMES: [&str; 17] = [
+const NAMES: [&str; 18] = [
     "tilereel",
     "game",
     "rules",
@@ -96,6 +99,7 @@ const NAMES: [&str; 17] = [
     "notes",
     "claim",
     "claim_after",
+    "receipt",
 ];
 
 /// The fields as they stand in the text, so that versions and sizes are checked first.
@@ -139,7 +143,7 @@ pub fn decode(text: &str) -> Result<Log, ReadError> {
     let (game, rules) =
         known_rules(&fields.required::<String>("game")?, fields.required("rules")?)?;
     // A `.reel` keeps the whole header in one record, which must be within the limit too.
-    let large = [fields.get("options"), fields.get("start")]
+    let large = [fields.get("options"), fields.get("start"), fields.get("receipt")]
         .into_iter()
         .flatten()
         .map(|text| text.get().len());
@@ -156,6 +160,7 @@ pub fn decode(text: &str) -> Result<Log, ReadError> {
         started: fields.small("started")?,
         marks: fields.small("marks")?.unwrap_or_default(),
         parent: fields.small("parent")?,
+        receipt: fields.text_within("receipt", limits::RECEIPT)?,
     };
     header.check_limits()?;
 

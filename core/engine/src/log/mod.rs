@@ -154,6 +154,18 @@ impl Log {
         self
     }
 
+    /// The same log with another receipt, or with none.
+    #[must_use]
+    pub fn with_receipt(mut self, receipt: Option<String>) -> Self {
+        self.header.receipt = receipt;
+        self
+    }
+
+    /// Its receipt, which nothing here has checked.
+    pub fn receipt(&self) -> Option<&str> {
+        self.header.receipt.as_deref()
+    }
+
     /// How many moves it holds, of every sort.
     pub fn len(&self) -> usize {
         self.codes.len()
@@ -221,13 +233,18 @@ impl Log {
         Some(since.saturating_add(self.so_far.ms_since))
     }
 
-    /// Whether it is `earlier`, or `earlier` with more events. IDs are not compared.
+    /// Whether it is `earlier`, or `earlier` with more events or with a receipt. IDs are not compared.
     pub fn continues(&self, earlier: &Self) -> bool {
         // A name is given once the game is over, so a log with more moves may have another.
         let longer = self.len() > earlier.len();
         let player = if longer { &earlier.header.player } else { &self.header.player };
-        let header =
-            Header { id: earlier.header.id, player: player.clone(), ..self.header.clone() };
+        let receipt = earlier.header.receipt.as_ref().and(self.header.receipt.clone());
+        let header = Header {
+            id: earlier.header.id,
+            player: player.clone(),
+            receipt,
+            ..self.header.clone()
+        };
         header == earlier.header
             && self.codes.starts_with(&earlier.codes)
             && self.gaps.starts_with(&earlier.gaps)
@@ -247,6 +264,7 @@ impl Log {
             player: fresh.player,
             started: fresh.started,
             parent: Some(Parent { id: self.header.id.unwrap_or_else(|| Id::of(self)), at: moves }),
+            receipt: None,
             marks: self.marks().without(Mark::Bot),
             ..self.header.clone()
         };

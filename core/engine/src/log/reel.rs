@@ -50,6 +50,8 @@ struct HeaderRecord {
     marks: Marks,
     #[serde(skip_serializing_if = "Option::is_none")]
     parent: Option<Parent>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    receipt: Option<String>,
 }
 
 /// The hash that ties a record to all those before it.

@@ -103,6 +103,7 @@ impl<R: BufRead> Reader<R> {
             started: record.started,
             marks: record.marks,
             parent: record.parent,
+            receipt: record.receipt,
         };
         header.check_limits()?;
         Ok(header)

@@ -72,6 +72,7 @@ impl Appender {
             started: header.started,
             marks: header.marks,
             parent: header.parent,
+            receipt: header.receipt.clone(),
         };
         self.value(tag::HEADER, &record, bytes);
         if !header.spawns.is_empty() {
