@@ -7,29 +7,32 @@ use tilereel_store::Store;
 #[expect(clippy::large_enum_variant, reason = "there is one for a whole game")]
 pub(super) enum LocalJournal {
     Open(tilereel_store::Journal),
-    /// The journal could not be made, so the game is only in memory. Each call tries again.
+    /// The game is only in memory so far. Each call tries to make its journal.
     Unopened(Store, Log),
+}
+
+impl LocalJournal {
+    pub(super) fn open(&mut self) -> Result<(), Failure> {
+        if let Self::Unopened(store, log) = self {
+            *self = Self::Open(store.begin(log)?);
+        }
+        Ok(())
+    }
 }
 
 impl Journal for LocalJournal {
     fn append(&mut self, event: &Event) -> Result<(), Failure> {
         match self {
             Self::Open(journal) => journal.append(event)?,
-            Self::Unopened(store, log) => {
-                log.append(event.clone());
-                *self = Self::Open(store.begin(log)?);
-            }
+            Self::Unopened(_, log) => log.append(event.clone()),
         }
-        Ok(())
+        self.open()
     }
 
     fn sync(&mut self) -> Result<(), Failure> {
-        match self {
-            Self::Open(journal) => journal.sync()?,
-            Self::Unopened(store, log) => {
-                *self = Self::Open(store.begin(log)?);
-                self.sync()?;
-            }
+        self.open()?;
+        if let Self::Open(journal) = self {
+            journal.sync()?;
         }
         Ok(())
     }

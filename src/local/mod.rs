@@ -63,10 +63,11 @@ struct LocalStore(Store);
 
 impl Saves for LocalStore {
     fn begin(&self, log: Log) -> Result<OpenGame, Failure> {
-        let (journal, unsaved) = match self.0.begin(&log) {
-            Ok(journal) => (LocalJournal::Open(journal), None),
-            Err(error) => (LocalJournal::Unopened(self.0.clone(), log.clone()), Some(error.into())),
-        };
+        let mut journal = LocalJournal::Unopened(self.0.clone(), log.clone());
+        // A game that nobody has seen the seed of has nothing to lose before its first move, so
+        // its files stay off the way to the first frame. A daily attempt counts from its start.
+        let can_wait = log.is_empty() && log.marks().is_empty();
+        let unsaved = if can_wait { None } else { journal.open().err() };
         Ok(OpenGame { log, journal: Box::new(journal), dealt: None, unsaved })
     }
 
@@ -84,7 +85,10 @@ impl Archive for LocalStore {
 
     fn follow(&self, log: &Log) -> Option<Box<dyn Feed>> {
         let id = log.header().id.filter(|&id| self.0.is_live(id))?;
-        Some(Box::new(LocalFeed(self.0.follow(id).ok()?, log.len())))
+        let mut follower = self.0.follow(id).ok()?;
+        // The game may have gone on since `log` was read.
+        let missed = follower.poll().ok()??.moves().skip(log.len()).map(Event::Move).collect();
+        Some(Box::new(LocalFeed { follower, missed }))
     }
 
     fn list(&self, search: Search<'_>) -> Result<Vec<Summary>, Failure> {
@@ -121,16 +125,17 @@ impl Scores for LocalStore {
     }
 }
 
-struct LocalFeed(Follower, usize);
+struct LocalFeed {
+    follower: Follower,
+    missed: Vec<Event>,
+}
 
 impl Feed for LocalFeed {
     fn news(&mut self) -> Result<Option<Vec<Event>>, Failure> {
         // Asked first, so that the last moves are not missed.
-        let is_live = self.0.is_live();
-        let events: Vec<Event> = (self.0.poll()?.iter())
-            .flat_map(|log| log.moves().skip(self.1).map(Event::Move))
-            .collect();
-        self.1 += events.len();
+        let is_live = self.follower.is_live();
+        let mut events = std::mem::take(&mut self.missed);
+        events.extend(self.follower.new_events()?);
         Ok((is_live || !events.is_empty()).then_some(events))
     }
 }
