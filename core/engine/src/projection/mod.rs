@@ -18,6 +18,7 @@
 //! # Ok::<(), tilereel_engine::Invalid>(())
 //! ```
 
+mod day;
 mod leaderboard;
 mod row;
 mod stats;
