@@ -207,7 +207,7 @@ pub(crate) struct Export {
     /// Every stored game
     #[arg(long, conflicts_with = "sources")]
     pub(crate) all: bool,
-    /// The format [default: by the file's ending, else reel; json without -o]
+    /// The format [default: by the file's ending; reel if it has none; json without -o]
     #[arg(long, ignore_case = true)]
     pub(crate) format: Option<Format>,
     /// The same as --format json

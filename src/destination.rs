@@ -1,7 +1,7 @@
 //! Writing files that appear whole or not at all, and never over another unless told to.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -22,14 +22,19 @@ struct Draft {
     overwrite: bool,
 }
 
+/// Such a path holds nothing to lose, and must not be replaced by a file.
+pub(crate) fn is_device_or_pipe(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
 impl Destination {
     /// `None` is standard output.
     pub(crate) fn new(path: Option<PathBuf>, overwrite: bool) -> Result<Self> {
         let direct = |writer: Box<dyn Write>| Self { writer: BufWriter::new(writer), draft: None };
         let Some(path) = path else { return Ok(direct(Box::new(crate::output::stdout()))) };
         let cannot_write = || format!("cannot write {}", path.display());
-        // A device or a pipe holds nothing to lose, and must not be replaced by a file.
-        if path.exists() && !path.is_file() {
+        ensure!(!path.is_dir(), "{} is a folder; give -o the name of a file", path.display());
+        if is_device_or_pipe(&path) {
             return Ok(direct(Box::new(
                 File::options().write(true).open(&path).with_context(cannot_write)?,
             )));
@@ -52,7 +57,12 @@ impl Destination {
         self.writer.flush()?;
         drop(self.writer);
         let Some(Draft { file, temporary, path, overwrite }) = self.draft else { return Ok(None) };
-        file.sync_all()?;
+        // Some network and shared mounts cannot sync at all, which is no reason to lose the file.
+        if let Err(error) = file.sync_all()
+            && !matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        {
+            return Err(error).with_context(|| format!("cannot write {}", path.display()));
+        }
         drop(file);
         let named =
             if overwrite { temporary.persist(&path) } else { temporary.persist_noclobber(&path) };
@@ -89,9 +99,9 @@ impl Volumes {
     pub(crate) fn write(&mut self, log: &[u8]) -> Result<()> {
         let is_full =
             self.current.draft.is_some() && self.current_bytes + log.len() > limits::FILE.most();
-        if let Some(first) = self.first.as_ref().filter(|_| is_full) {
-            let ending = first.extension().unwrap_or_default().display();
-            let next = first.with_extension(format!("{}.{ending}", self.finished.len() + 2));
+        if is_full && let Some(first) = &self.first {
+            let mut next = first.with_extension((self.finished.len() + 2).to_string());
+            next.add_extension(first.extension().unwrap_or_default());
             let next = Destination::new(Some(next), self.overwrite)?;
             self.finished.extend(std::mem::replace(&mut self.current, next).finish()?);
             self.current_bytes = 0;

@@ -113,9 +113,13 @@ pub(crate) fn each_in_file(
 ) -> Result<()> {
     let name = path.display().to_string();
     let sibling = |sibling: &str| {
-        let path = Some(path.with_file_name(sibling)).filter(|path| path.is_file())?;
+        let path = path.with_file_name(sibling);
+        if !path.is_file() {
+            return None;
+        }
         let mut bytes = Vec::new();
-        File::open(path).ok()?.take(LARGEST_SIBLING).read_to_end(&mut bytes).ok().map(|_| bytes)
+        File::open(path).ok()?.take(LARGEST_SIBLING).read_to_end(&mut bytes).ok()?;
+        Some(bytes)
     };
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let context = tilereel_imports::Context::new(&file_name).with_sibling(&sibling);

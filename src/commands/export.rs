@@ -4,20 +4,28 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, bail, ensure};
-use clap::ValueEnum;
 use tilereel_app::words::counted;
 use tilereel_engine::{Id, Log, json, reel};
 use tilereel_gif::Film;
 
 use super::play::check_move;
 use crate::arguments::{Export, Format};
-use crate::destination::{Destination, Volumes};
+use crate::destination::{Destination, Volumes, is_device_or_pipe};
 use crate::home::Home;
 use crate::output::{self, Progress, Status, harmless_json};
 use crate::sources;
 
+/// The endings that name each format.
+const ENDINGS: [(&str, Format); 5] = [
+    ("reel", Format::Reel),
+    ("json", Format::Json),
+    ("jsonl", Format::Json),
+    ("ndjson", Format::Json),
+    ("gif", Format::Gif),
+];
+
 pub(super) fn run(export: &Export, home: &Home) -> Result<Status> {
-    let format = format(export);
+    let format = format(export)?;
     if format == Format::Gif {
         return gif(export, home);
     }
@@ -53,8 +61,10 @@ pub(super) fn run(export: &Export, home: &Home) -> Result<Status> {
             write(sources::valid(name, loaded)?.log)
         })?;
     }
-    let volumes =
-        volumes.map_or_else(|| Volumes::new(path(export, format, None), export.force), Ok)?;
+    let volumes = match volumes {
+        Some(volumes) => volumes,
+        None => Volumes::new(path(export, format, None), export.force)?,
+    };
     announce(&counted(games, "game"), &volumes.finish()?);
     Ok(Status::Success)
 }
@@ -82,25 +92,47 @@ fn gif(export: &Export, home: &Home) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn format(export: &Export) -> Format {
-    let by_ending = |file: &Path| match file.extension().and_then(|ending| ending.to_str()) {
-        _ if file == Path::new("-") => Format::Json,
-        Some(ending) if ending.eq_ignore_ascii_case("jsonl") => Format::Json,
-        ending => Format::from_str(ending.unwrap_or_default(), true).unwrap_or(Format::Reel),
+/// The format that a flag asks for, or else the one that the file's ending names.
+fn format(export: &Export) -> Result<Format> {
+    let asked = if export.json { Some(Format::Json) } else { export.format };
+    let file = match &export.output {
+        Some(file) if file != Path::new("-") => file,
+        _ => return Ok(asked.unwrap_or(Format::Json)),
     };
-    let named = if export.json { Some(Format::Json) } else { export.format };
-    named.unwrap_or_else(|| export.output.as_deref().map_or(Format::Json, by_ending))
+    // A date or a number, as in `games.2026-12-31`, names no format.
+    let ending = file.extension().unwrap_or_default().to_string_lossy();
+    if !ending.contains(char::is_alphabetic) {
+        return Ok(asked.unwrap_or(Format::Reel));
+    }
+    let named = ENDINGS.iter().find(|(known, _)| ending.eq_ignore_ascii_case(known));
+    match (asked, named.map(|&(_, format)| format)) {
+        (None, Some(named)) => Ok(named),
+        (None, None) if is_device_or_pipe(file) => Ok(Format::Reel),
+        (None, None) => bail!(
+            "tilereel does not write .{ending} files; end the name in .reel, .json, .jsonl or .gif, \
+             or keep it and add --format reel, json or gif"
+        ),
+        (Some(asked), named) => {
+            let is_plain_text = asked == Format::Json && ending.eq_ignore_ascii_case("txt");
+            if named != Some(asked) && !is_plain_text {
+                output::tell(format!(
+                    "The format that you asked for is not .{ending}, but the name is kept."
+                ));
+            }
+            Ok(asked)
+        }
+    }
 }
 
 /// The file to write, or `None` for standard output.
 fn path(export: &Export, format: Format, only: Option<&Log>) -> Option<PathBuf> {
-    let name = || {
-        only.map_or("tilereel".into(), |log| {
-            log.header().id.unwrap_or_else(|| Id::of(log)).to_string()
-        })
+    let name = || match only {
+        Some(log) => log.header().id.unwrap_or_else(|| Id::of(log)).to_string(),
+        None => "tilereel".into(),
     };
     match (&export.output, format) {
-        (Some(file), _) => Some(file.clone()).filter(|file| file != Path::new("-")),
+        (Some(file), _) if file == Path::new("-") => None,
+        (Some(file), _) => Some(file.clone()),
         (None, Format::Json) => None,
         (None, Format::Reel) => Some(format!("{}.reel", name()).into()),
         (None, Format::Gif) => Some(format!("{}.gif", name()).into()),

@@ -103,6 +103,35 @@ fn export_never_overwrites_unless_told_to() {
 }
 
 #[test]
+fn the_ending_of_an_export_names_its_format_or_is_refused() {
+    const REEL: &[u8] = b"\x92\xa8tilereel";
+    let home = Home::new();
+    home.write("game", LOG);
+    for file in ["all.png", "all.MP4", "all.csv", "all.html", "all.json.gz", "all.reel.bak"] {
+        home.run(&format!("export game -o {file}")).fails(2, ".reel, .json, .jsonl or .gif");
+        assert!(!home.folder().join(file).exists());
+    }
+    for (file, flags, start, is_pointed_out) in [
+        ("a.REEL", "", REEL, false),
+        ("a.Json", "", b"{", false),
+        ("a.jsonl", "", b"{", false),
+        ("a.ndjson", "", b"{", false),
+        ("a.GIF", "", b"GIF89a", false),
+        ("backup", "", REEL, false),
+        ("backup.2026-12-31", "", REEL, false),
+        ("a.txt", "--json", b"{", false),
+        ("a.bak", "--format reel", REEL, true),
+        ("b.reel", "--format json", b"{", true),
+    ] {
+        let ran = home.run(&format!("export game -o {file} {flags}")).ok();
+        assert!(home.read(file).starts_with(start), "{file}");
+        assert_eq!(ran.err.contains("the name is kept"), is_pointed_out, "{file}");
+    }
+    home.run("export game -o -").ok().prints(r#"{"tilereel":1"#);
+    home.run("export game -o .").fails(2, "is a folder");
+}
+
+#[test]
 fn a_folder_import_reports_each_bad_file_and_takes_the_good_ones() {
     let home = Home::new();
     home.write("in/good.json", format!("\u{feff}{LOG}\r\n\r\n"));
