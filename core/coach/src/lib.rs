@@ -26,12 +26,16 @@
 
 #![forbid(unsafe_code)]
 
+mod accuracy;
 mod blocks;
+mod error;
 mod player;
+mod progress;
 mod review;
 mod tiles;
 
 pub use blocks::{BlocksReview, Clears, Fault, Pace, splits};
-pub use player::{DEFAULT_DEPTH, DEPTHS, Player};
-pub use review::{Error, Review, review};
-pub use tiles::{Cause, Grade, Mistake, TilesReview, TurningPoint};
+pub use error::Error;
+pub use player::Player;
+pub use review::{Review, review};
+pub use tiles::{Cause, DEFAULT_DEPTH, DEPTHS, Grade, Mistake, TilesReview, TurningPoint};

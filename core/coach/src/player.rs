@@ -1,16 +1,9 @@
 //! The player behind hints and bots.
 
-use std::ops::RangeInclusive;
-
 use tilereel_engine::{Game, Move};
 
 use crate::blocks;
-use crate::tiles::Search;
-
-/// How many moves ahead a search of 2048 or 1024 may look. Each step doubles its budget.
-pub const DEPTHS: RangeInclusive<u8> = 1..=12;
-/// The depth at which the coach plays and reviews unless told otherwise.
-pub const DEFAULT_DEPTH: u8 = 9;
+use crate::tiles::{DEFAULT_DEPTH, Search};
 
 /// Chooses moves from what a person would see: never from the seed or the dice.
 #[derive(Debug)]
@@ -19,7 +12,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// A player of that depth, brought within [`DEPTHS`]. Blocks has no depth.
+    /// A player of that depth, brought within [`DEPTHS`](crate::DEPTHS). Blocks has no depth.
     pub fn new(depth: Option<u8>) -> Self {
         Self { search: Search::new(depth.unwrap_or(DEFAULT_DEPTH)) }
     }

@@ -4,7 +4,7 @@ mod common;
 
 use common::{Style, header, log_of, review_blocks};
 use tilereel_coach::{BlocksReview, Player, splits};
-use tilereel_engine::{Event, Move};
+use tilereel_engine::{Event, Game, Header, Move};
 
 fn reviewed(options: &str, codes: &str) -> BlocksReview {
     review_blocks(&log_of(header(&format!("blocks {options}"), "1"), codes, 50))
@@ -36,10 +36,35 @@ fn the_player_clears_lines_in_classic() {
     assert!(!game.outcome().over && game.outcome().figures[0] > 30, "{:?}", game.outcome());
 }
 
+/// The player's moves until `pieces` pieces have locked.
+fn moves_for(pieces: u64, header: Header) -> Vec<u8> {
+    let (mut game, mut player, mut codes) =
+        (Game::start(&header).unwrap(), Player::new(None), vec![]);
+    while game.outcome().figures[1] < pieces {
+        let step = player.choose(&game).unwrap();
+        game.play(step).unwrap();
+        codes.push(step.code);
+    }
+    codes
+}
+
 #[test]
 fn the_player_does_not_see_past_the_previews() {
-    let play = |seed| Style::Coach(None).play(header("blocks pieces=TSZLJIOTSZLJIO", seed), 20).0;
-    assert_eq!(play("one").codes(), play("two").codes());
+    const PIECES: &str = "TSZLJIOLTIZOSJ";
+    for (mode, previews) in [("marathon", 5), ("classic", 1)] {
+        for placed in 1..=PIECES.len() - previews {
+            // The games agree on all that shows until so many pieces are placed, and on no more.
+            let shown = &PIECES[..placed + previews];
+            let game = |hidden: &str| {
+                header(&format!("blocks mode={mode} pieces={shown}{hidden}"), hidden)
+            };
+            let moves = |pieces: usize, hidden| moves_for(pieces as u64, game(hidden));
+            for hidden in ["J", "L", "O", "S", "T", "Z"] {
+                assert_eq!(moves(placed, hidden), moves(placed, "I"), "{mode}: {shown}{hidden}");
+            }
+            assert_ne!(moves(shown.len() + 5, "O"), moves(shown.len() + 5, "I"));
+        }
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use tilereel_engine::blocks::{Blocks, Piece, Point};
 use tilereel_engine::{Game, Header, Log, OptionValue};
 
 use super::keys::Key;
-use super::tried;
+use super::position::tried;
 
 /// The shortest way to every column and facing of every piece, above an empty field.
 pub(super) struct Finesse(BTreeMap<[Point; 4], Vec<Key>>);
@@ -17,7 +17,9 @@ impl Finesse {
         let shifts = [Blocks::LEFT, Blocks::RIGHT];
         let mut keys = [shifts.map(Key::Tap), shifts.map(Key::Hold)].concat();
         keys.extend([Blocks::CLOCKWISE, Blocks::ANTICLOCKWISE].map(Key::Tap));
-        keys.extend(log.codes().contains(&Blocks::FLIP).then_some(Key::Tap(Blocks::FLIP)));
+        if log.codes().contains(&Blocks::FLIP) {
+            keys.push(Key::Tap(Blocks::FLIP));
+        }
 
         let mut ways = BTreeMap::new();
         let mut seen = BTreeSet::new();

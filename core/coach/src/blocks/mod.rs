@@ -3,25 +3,10 @@
 mod finesse;
 mod keys;
 mod player;
+mod position;
 mod replay;
 mod review;
-
-use tilereel_engine::blocks::{Blocks, COLUMNS, Square};
-use tilereel_engine::{Game, Move};
 
 pub(crate) use player::choose;
 pub(crate) use review::review;
 pub use review::{BlocksReview, Clears, Fault, Pace, splits};
-
-/// The game after a move, if the move is possible.
-fn tried(blocks: &Blocks, code: u8, gap_ms: u32) -> Option<Box<Blocks>> {
-    let mut game = Game::Blocks(Box::new(blocks.clone()));
-    game.play(Move { code, gap_ms }).ok()?;
-    let Game::Blocks(blocks) = game else { return None };
-    Some(blocks)
-}
-
-/// A bit for each locked cell of a row.
-fn row(blocks: &Blocks, y: i8) -> u16 {
-    (0..COLUMNS).map(|x| u16::from(blocks.square((x, y)) != Square::Empty) << x).sum()
-}

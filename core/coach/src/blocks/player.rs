@@ -6,7 +6,7 @@
 use tilereel_engine::Move;
 use tilereel_engine::blocks::{Blocks, COLUMNS, SHOWN_ROWS};
 
-use super::{row, tried};
+use super::position::{row, tried};
 
 const FULL_ROW: u16 = (1 << COLUMNS) - 1;
 
@@ -25,14 +25,17 @@ pub(crate) fn choose(blocks: &Blocks) -> Move {
     // With nothing else possible, as when time is about to run out, it waits.
     let mut best = (u32::MAX, 0, Move::WAIT);
     let mut drop_from = |from: &Blocks, moves: u32, first: u8| {
-        let dropped = tried(from, Blocks::HARD_DROP, gap_ms);
-        if let Some(dropped) = dropped.filter(|dropped| dropped.pieces() == blocks.pieces() + 1) {
+        if let Some(dropped) = tried(from, Blocks::HARD_DROP, gap_ms)
+            && dropped.pieces() == blocks.pieces() + 1
+        {
             best = best.min((untidiness(&dropped), moves, first));
         }
     };
     for turn in [None, Some(Blocks::CLOCKWISE), Some(Blocks::ANTICLOCKWISE), Some(Blocks::FLIP)] {
-        let turned =
-            turn.map_or_else(|| Some(Box::new(blocks.clone())), |code| steer(blocks, code));
+        let turned = match turn {
+            Some(code) => steer(blocks, code),
+            None => Some(Box::new(blocks.clone())),
+        };
         let Some(turned) = turned else { continue };
         let turns = u32::from(turn.is_some());
         drop_from(&turned, turns, turn.unwrap_or(Blocks::HARD_DROP));

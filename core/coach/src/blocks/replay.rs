@@ -22,7 +22,7 @@ pub(super) struct Replay {
 impl Replay {
     /// `None` unless the log is of blocks.
     pub(super) fn start(log: &Log) -> Option<Self> {
-        let game = Game::start(log.header()).ok().filter(|game| matches!(game, Game::Blocks(_)))?;
+        let Ok(game @ Game::Blocks(_)) = Game::start(log.header()) else { return None };
         Some(Self { game, ms: 0, pieces: 0 })
     }
 

@@ -6,10 +6,11 @@ use tilereel_engine::blocks::{Blocks, Lock, Spin};
 
 use super::finesse::Finesse;
 use super::keys::{Steering, describe};
+use super::position::row;
 use super::replay::{Moment, Replay};
-use super::row;
-use crate::Error;
-use crate::review::{Progress, accuracy};
+use crate::accuracy::accuracy;
+use crate::error::Error;
+use crate::progress::Progress;
 
 const CLEARS: [&str; 7] =
     ["single", "double", "triple", "quad", "mini T-spin", "T-spin", "all clear"];
@@ -17,7 +18,7 @@ const SPLIT_LINES: u64 = 10;
 const MOST_PACE_POINTS: usize = 100;
 const LEAST_PIECES_A_POINT: usize = 5;
 /// Progress is reported after this many moves.
-const STRIDE: usize = 4096;
+const PROGRESS_INTERVAL: usize = 4096;
 
 /// How a game of blocks was played.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -96,28 +97,28 @@ fn note_split(splits: &mut Vec<u64>, lock: &Lock, blocks: &Blocks) {
 pub(crate) fn review(log: &Log, progress: &Progress) -> Result<BlocksReview, Error> {
     let mut replay = Replay::start(log).ok_or(Error::UnknownGame(log.header().game.name()))?;
     let finesse = Finesse::of(log);
-    let mut tally = Tally::default();
+    let mut counts = Counts::default();
     for (at, step) in (1..).zip(log.moves()) {
-        replay.play(at, step, &mut |moment| tally.see(moment, &finesse));
-        if at % STRIDE == 0 || at == log.len() {
-            progress.advance(STRIDE)?;
+        replay.play(at, step, &mut |moment| counts.see(moment, &finesse));
+        if at % PROGRESS_INTERVAL == 0 || at == log.len() {
+            progress.advance(PROGRESS_INTERVAL)?;
         }
     }
-    let pieces = tally.lock_times.len();
-    let clears = CLEARS.iter().zip(tally.clears);
+    let pieces = counts.lock_times.len();
+    let clears = CLEARS.iter().zip(counts.clears);
     Ok(BlocksReview {
-        accuracy: accuracy((tally.judged - tally.faults.len()) as f64, tally.judged as f64),
-        mistakes: tally.faults,
-        keys_per_piece: ratio(tally.keys, pieces as u64),
+        accuracy: accuracy((counts.judged - counts.faults.len()) as f64, counts.judged as f64),
+        mistakes: counts.faults,
+        keys_per_piece: ratio(counts.keys, pieces as u64),
         pieces_per_second: ratio(1000 * pieces, replay.ms()),
-        pace: pace(&tally.lock_times),
+        pace: pace(&counts.lock_times),
         clears: clears.map(|(&name, count)| Clears { name: name.into(), count }).collect(),
-        splits: tally.splits,
+        splits: counts.splits,
     })
 }
 
 #[derive(Default)]
-struct Tally {
+struct Counts {
     piece: PieceInPlay,
     keys: usize,
     judged: usize,
@@ -135,10 +136,10 @@ struct PieceInPlay {
     /// Its latest move's place and character.
     latest: Option<(usize, u8)>,
     /// Whether it was steered on or beside the stack, as in a tuck or a spin.
-    worked_in: bool,
+    near_stack: bool,
 }
 
-impl Tally {
+impl Counts {
     fn see(&mut self, moment: Moment, finesse: &Finesse) {
         match moment {
             Moment::Before(at, code, blocks) => self.piece.play(at, code, blocks),
@@ -152,8 +153,11 @@ impl Tally {
                     Spin::Mini => Some(4),
                     Spin::Full => Some(5),
                 };
-                for kind in kind.into_iter().chain(lock.all_clear.then_some(6)) {
+                if let Some(kind) = kind {
                     self.clears[kind] += 1;
+                }
+                if lock.all_clear {
+                    self.clears[6] += 1;
                 }
             }
         }
@@ -164,7 +168,7 @@ impl Tally {
         let played = piece.steering.keys();
         self.keys += played.len() + piece.other_keys;
         if let (Some((at, _)), Some(best)) = (piece.latest, finesse.best(lock.cells))
-            && !piece.worked_in
+            && !piece.near_stack
         {
             self.judged += 1;
             if played.len() > best.len() {
@@ -186,7 +190,7 @@ impl PieceInPlay {
             }
             _ => {
                 self.steering.tap(code);
-                self.worked_in |= !is_clear_of_the_stack(blocks);
+                self.near_stack |= !is_clear_of_the_stack(blocks);
             }
         }
         self.latest = Some((at, code));
@@ -203,14 +207,17 @@ fn pace(lock_times: &[u64]) -> Vec<Pace> {
     let pieces = lock_times.len();
     let points = (pieces / LEAST_PIECES_A_POINT).clamp(1, MOST_PACE_POINTS);
     let (mut pieces_before, mut ms_before) = (0, 0);
-    let stretch = |point| {
-        let end: usize = point * pieces / points;
-        let ms = *lock_times[..end].last().filter(|&&ms| ms > ms_before)?;
-        let pieces_per_second = ratio(1000 * (end - pieces_before), ms - ms_before);
-        (pieces_before, ms_before) = (end, ms);
-        Some(Pace { ms, pieces_per_second })
-    };
-    (1..=points).filter_map(stretch).collect()
+    let mut pace = Vec::new();
+    for end in (1..=points).map(|point| point * pieces / points) {
+        if let Some(&ms) = lock_times[..end].last()
+            && ms > ms_before
+        {
+            let pieces_per_second = ratio(1000 * (end - pieces_before), ms - ms_before);
+            pace.push(Pace { ms, pieces_per_second });
+            (pieces_before, ms_before) = (end, ms);
+        }
+    }
+    pace
 }
 
 /// With two decimals, and 0 for a division by 0.

@@ -2,7 +2,7 @@
 
 const SLOT_BITS: u32 = 15;
 /// An odd number near 2^64 over the golden ratio, which spreads similar keys apart.
-pub(super) const SCRAMBLE: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(super) const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
@@ -31,7 +31,7 @@ impl Cache {
     #[inline]
     pub(super) fn get(&self, key: u64, ahead: u8) -> Option<f32> {
         let slot = &self.slots[index(key)];
-        (slot.key == key && slot.stamp == self.stamp(ahead)).then_some(slot.cost)
+        if slot.key == key && slot.stamp == self.stamp(ahead) { Some(slot.cost) } else { None }
     }
 
     #[inline]
@@ -51,5 +51,5 @@ impl std::fmt::Debug for Cache {
 }
 
 fn index(key: u64) -> usize {
-    ((key ^ key >> 29).wrapping_mul(SCRAMBLE) >> (u64::BITS - SLOT_BITS)) as usize
+    ((key ^ key >> 29).wrapping_mul(HASH_MULTIPLIER) >> (u64::BITS - SLOT_BITS)) as usize
 }

@@ -10,7 +10,7 @@ pub(super) static COSTS: LazyLock<Costs> = LazyLock::new(|| Costs::new(&TUNED));
 
 const TUNED: Weights = Weights {
     tile: Curve { base: 280.0, scale: 74.9, power: 2.02 },
-    inland: Curve { base: 0.0, scale: 0.11, power: 3.88 },
+    inner_tile: Curve { base: 0.0, scale: 0.11, power: 3.88 },
     pair: Curve { base: 580.0, scale: 46.2, power: 2.67 },
     step: [
         Curve { base: 0.0, scale: 0.115, power: 3.74 },
@@ -37,7 +37,7 @@ pub(super) struct Weights {
     /// Each tile, so that merging pays.
     pub(super) tile: Curve,
     /// Each tile of an inner line, so that large tiles keep to the edges.
-    pub(super) inland: Curve,
+    pub(super) inner_tile: Curve,
     /// Taken off for two equal tiles with nothing between them.
     pub(super) pair: Curve,
     /// The difference between two unequal tiles with nothing between them.
@@ -54,7 +54,7 @@ type ByExponent = [i32; EXPONENTS];
 /// [`Weights`], worked out for every tile.
 pub(super) struct Costs {
     tile: ByExponent,
-    inland: ByExponent,
+    inner_tile: ByExponent,
     pair: ByExponent,
     step: [ByExponent; 2],
     reversal: [ByExponent; 2],
@@ -74,7 +74,7 @@ impl Costs {
         };
         Self {
             tile: tabulate(weights.tile),
-            inland: tabulate(weights.inland),
+            inner_tile: tabulate(weights.inner_tile),
             pair: tabulate(weights.pair),
             step: weights.step.map(tabulate),
             reversal: weights.reversal.map(tabulate),
@@ -99,8 +99,9 @@ impl Costs {
                     last if last == cell => -self.pair[cell],
                     last => (step[cell] - step[last]).abs(),
                 };
-                cost +=
-                    i64::from(self.tile[cell] + self.inland[cell] * i32::from(inner) + neighbour);
+                cost += i64::from(
+                    self.tile[cell] + self.inner_tile[cell] * i32::from(inner) + neighbour,
+                );
                 last_tile = cell;
             }
         }

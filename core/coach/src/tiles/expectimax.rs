@@ -6,26 +6,27 @@ use super::cache::Cache;
 
 /// A way to hold boards, slide them, spawn on them and put a cost on them.
 pub(super) trait Model {
-    type Board: Copy;
+    /// Its own form of a board.
+    type Position: Copy;
 
     /// What weighing one spawn takes from a search's budget.
     fn work(&self) -> u64;
 
-    fn load(&self, board: &Board) -> Self::Board;
+    fn load(&self, board: &Board) -> Self::Position;
 
-    fn key(&self, board: &Self::Board) -> u64;
+    fn key(&self, board: &Self::Position) -> u64;
 
-    fn cost(&self, board: &Self::Board) -> f32;
+    fn cost(&self, board: &Self::Position) -> f32;
 
     /// Visits each possible slide.
-    fn slides(&self, board: &Self::Board, visit: impl FnMut(Direction, Self::Board));
+    fn slides(&self, board: &Self::Position, visit: impl FnMut(Direction, Self::Position));
 
     /// Visits the boards that can follow a slide, each with its chance and with how much of the
     /// `ahead` spawns it uses up. It may leave out spawns, but none that can end the game.
-    fn spawns(&self, slid: &Self::Board, ahead: u8, visit: impl FnMut(Self::Board, f32, u8));
+    fn spawns(&self, slid: &Self::Position, ahead: u8, visit: impl FnMut(Self::Position, f32, u8));
 
     /// A quicker way to the expected cost one spawn ahead, with the number of spawns weighed.
-    fn shortcut(&self, _slid: &Self::Board) -> Option<(f32, u64)> {
+    fn shortcut(&self, _slid: &Self::Position) -> Option<(f32, u64)> {
         None
     }
 }
@@ -44,7 +45,7 @@ pub(super) struct Tree<'a, M> {
 
 impl<M: Model> Tree<'_, M> {
     /// The expected cost of a board that has just slid, after `ahead` more spawns and slides.
-    pub(super) fn after_slide(&mut self, slid: &M::Board, ahead: u8) -> f32 {
+    pub(super) fn after_slide(&mut self, slid: &M::Position, ahead: u8) -> f32 {
         let model = self.model;
         if ahead == 0 {
             return model.cost(slid);
@@ -69,7 +70,7 @@ impl<M: Model> Tree<'_, M> {
     }
 
     /// The expected cost of the best slide, with `ahead` spawns and slides after it.
-    pub(super) fn before_slide(&mut self, board: &M::Board, ahead: u8) -> f32 {
+    pub(super) fn before_slide(&mut self, board: &M::Position, ahead: u8) -> f32 {
         self.spawns += 1;
         let model = self.model;
         let mut slides = [(f32::INFINITY, *board); Direction::ALL.len()];

@@ -1,5 +1,6 @@
 //! 2048 and 1024: the search, and the review that is built on it.
 
+mod assessment;
 mod cache;
 mod cost;
 mod expectimax;
@@ -8,9 +9,9 @@ mod packed;
 mod plain;
 mod review;
 mod search;
-mod verdict;
 
+pub use assessment::Grade;
 pub(crate) use review::review;
 pub use review::{Cause, Mistake, TilesReview, TurningPoint};
 pub(crate) use search::Search;
-pub use verdict::Grade;
+pub use search::{DEFAULT_DEPTH, DEPTHS};

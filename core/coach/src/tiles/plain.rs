@@ -2,7 +2,7 @@
 
 use tilereel_engine::tiles::{Board, Direction, Variant};
 
-use super::cache::SCRAMBLE;
+use super::cache::HASH_MULTIPLIER;
 use super::cost::COSTS;
 use super::expectimax::Model;
 
@@ -24,7 +24,7 @@ impl Plain {
     }
 
     /// The slides after which no spawn can end the game or, if there is none, all possible ones.
-    pub(super) fn sound_slides(&self, board: &Board) -> Vec<(Direction, Board)> {
+    pub(super) fn safe_slides(&self, board: &Board) -> Vec<(Direction, Board)> {
         let mut slides = Vec::with_capacity(self.variant.directions().len());
         self.slides(board, |direction, slid| slides.push((direction, slid)));
         if !slides.iter().all(|(_, slid)| self.risks_loss(slid)) {
@@ -66,7 +66,7 @@ impl Plain {
 }
 
 impl Model for Plain {
-    type Board = Board;
+    type Position = Board;
 
     fn work(&self) -> u64 {
         (self.cells * self.variant.directions().len() as u64).max(LEAST_WORK)
@@ -78,7 +78,7 @@ impl Model for Plain {
 
     fn key(&self, board: &Board) -> u64 {
         let mix = |key: u64, at| {
-            (key.rotate_left(23) ^ u64::from(board.exponent(at))).wrapping_mul(SCRAMBLE)
+            (key.rotate_left(23) ^ u64::from(board.exponent(at))).wrapping_mul(HASH_MULTIPLIER)
         };
         board.places().fold(1, mix)
     }

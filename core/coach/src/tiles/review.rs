@@ -5,21 +5,22 @@ use serde::Serialize;
 use tilereel_engine::tiles::Direction;
 use tilereel_engine::{Game, Move, Timeline};
 
-use super::verdict::Verdict;
-use super::{Grade, Search};
-use crate::review::{Progress, accuracy};
-use crate::{DEFAULT_DEPTH, Error};
+use super::assessment::{Assessment, Grade};
+use super::search::{DEFAULT_DEPTH, Search};
+use crate::accuracy::accuracy;
+use crate::error::Error;
+use crate::progress::Progress;
 
 /// Up to so many cells in all its positions, a log is reviewed at this depth. Beyond, at 1.
 const DEPTH_BY_SIZE: [(usize, u8); 2] = [(500_000, DEFAULT_DEPTH), (5_000_000, 2)];
 /// Progress is reported after this many positions.
-const STRIDE: usize = 16;
+const PROGRESS_INTERVAL: usize = 16;
 /// A move that gives away this much health counts as half accurate.
 const HALF_ACCURATE: f64 = 2.0;
 /// A spawn that takes this much health did real harm.
 const REAL_HARM: u8 = 15;
 /// With this much health, a game has not turned yet.
-const SOUND: u8 = 50;
+const HEALTHY: u8 = 50;
 
 /// How a game of 2048 or 1024 was played.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -83,29 +84,40 @@ pub(crate) fn review(
     let depth = depth.unwrap_or_else(|| affordable_depth(timeline));
 
     // Runs are short enough to keep every core busy, and long enough to be worth a seek.
-    let run = (positions / 256).max(STRIDE);
-    let mut verdicts = vec![Verdict::default(); positions];
-    verdicts.par_chunks_mut(run).enumerate().try_for_each_init(
+    let run = (positions / 256).max(PROGRESS_INTERVAL);
+    let mut assessments = vec![Assessment::default(); positions];
+    assessments.par_chunks_mut(run).enumerate().try_for_each_init(
         || Search::new(depth),
-        |search, (index, verdicts)| judge_run(timeline, index * run, verdicts, search, progress),
+        |search, (index, assessments)| {
+            judge_run(timeline, index * run, assessments, search, progress)
+        },
     )?;
 
-    let chosen = || verdicts.iter().filter(|verdict| verdict.best.is_some());
+    let chosen = || assessments.iter().filter(|assessment| assessment.best.is_some());
     let accurate =
-        chosen().map(|verdict| HALF_ACCURATE / (HALF_ACCURATE + f64::from(verdict.loss)));
-    let moves = || (1..).zip(&verdicts).zip(codes);
-    let mistakes = moves().filter_map(|((at, verdict), &code)| {
-        let (best, grade) = (verdict.best?.code().into(), verdict.grade?);
-        Some(Mistake { at, played: code.into(), best, grade, loss: verdict.loss.round() as u8 })
-    });
-    let unlucky =
-        |verdict: &Verdict| verdict.bad_luck >= REAL_HARM && cause(verdict) == Cause::Luck;
+        chosen().map(|assessment| HALF_ACCURATE / (HALF_ACCURATE + f64::from(assessment.loss)));
+    let (mut mistakes, mut bad_luck) = (Vec::new(), Vec::new());
+    for ((at, assessment), &code) in (1..).zip(&assessments).zip(codes) {
+        if let (Some(best), Some(grade)) = (assessment.best, assessment.grade) {
+            let loss = assessment.loss.round() as u8;
+            mistakes.push(Mistake {
+                at,
+                played: code.into(),
+                best: best.code().into(),
+                grade,
+                loss,
+            });
+        }
+        if assessment.bad_luck >= REAL_HARM && cause(assessment) == Cause::Luck {
+            bad_luck.push(at);
+        }
+    }
     Ok(TilesReview {
         accuracy: accuracy(accurate.sum(), chosen().count() as f64),
-        mistakes: mistakes.collect(),
-        bad_luck: moves().filter_map(|((at, verdict), _)| unlucky(verdict).then_some(at)).collect(),
-        turning_point: turning_point(codes, &verdicts),
-        health: verdicts.iter().map(|verdict| verdict.health).collect(),
+        mistakes,
+        bad_luck,
+        turning_point: turning_point(codes, &assessments),
+        health: assessments.iter().map(|assessment| assessment.health).collect(),
     })
 }
 
@@ -115,40 +127,44 @@ fn affordable_depth(timeline: &Timeline) -> u8 {
     DEPTH_BY_SIZE.iter().find(|&&(most, _)| size <= most).map_or(1, |&(_, depth)| depth)
 }
 
-/// Fills in the verdicts on the positions that follow the `first` moves.
+/// Fills in the assessments of the positions that follow the `first` moves.
 fn judge_run(
     timeline: &Timeline,
     first: usize,
-    verdicts: &mut [Verdict],
+    assessments: &mut [Assessment],
     search: &mut Search,
     progress: &Progress,
 ) -> Result<(), Error> {
     let mut game = timeline.after(first);
     let mut moves = (first..).map(|index| timeline.log().move_at(index));
-    for stride in verdicts.chunks_mut(STRIDE) {
-        for (verdict, step) in stride.iter_mut().zip(&mut moves) {
+    for batch in assessments.chunks_mut(PROGRESS_INTERVAL) {
+        for (assessment, step) in batch.iter_mut().zip(&mut moves) {
             let before = game.clone();
             if let Some(step) = step {
                 game.play(step).expect("a timeline holds only possible moves");
             }
             if let (Game::Tiles(before), Game::Tiles(after)) = (&before, &game) {
                 let direction = step.and_then(|step| Direction::from_code(step.code));
-                *verdict = Verdict::new(search, before, direction.zip(Some(after)));
+                *assessment = Assessment::new(
+                    search,
+                    before,
+                    direction.map(|direction| (direction, &**after)),
+                );
             }
         }
-        progress.advance(stride.len())?;
+        progress.advance(batch.len())?;
     }
     Ok(())
 }
 
 /// A player who chose a graded move does not get to blame the spawn.
-fn cause(verdict: &Verdict) -> Cause {
-    let blameless = verdict.grade.is_none() && f32::from(verdict.bad_luck) > verdict.loss;
+fn cause(assessment: &Assessment) -> Cause {
+    let blameless = assessment.grade.is_none() && f32::from(assessment.bad_luck) > assessment.loss;
     if blameless { Cause::Luck } else { Cause::Play }
 }
 
-fn turning_point(codes: &[u8], verdicts: &[Verdict]) -> Option<TurningPoint> {
-    if verdicts.last()?.health >= SOUND {
+fn turning_point(codes: &[u8], assessments: &[Assessment]) -> Option<TurningPoint> {
+    if assessments.last()?.health >= HEALTHY {
         return None;
     }
     let mut decline = Vec::new();
@@ -160,13 +176,13 @@ fn turning_point(codes: &[u8], verdicts: &[Verdict]) -> Option<TurningPoint> {
             _ if taken_back > 0 => taken_back -= 1,
             _ => {
                 decline.push(index);
-                if verdicts[index].health >= SOUND {
+                if assessments[index].health >= HEALTHY {
                     break;
                 }
             }
         }
     }
-    let harm = |&index: &usize| verdicts[index].loss.max(verdicts[index].bad_luck.into());
+    let harm = |&index: &usize| assessments[index].loss.max(assessments[index].bad_luck.into());
     let worst = decline.into_iter().max_by(|one, other| harm(one).total_cmp(&harm(other)))?;
-    Some(TurningPoint { at: worst + 1, cause: cause(&verdicts[worst]) })
+    Some(TurningPoint { at: worst + 1, cause: cause(&assessments[worst]) })
 }

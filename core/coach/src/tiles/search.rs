@@ -1,5 +1,7 @@
 //! The top of the search: which slides to weigh, and how far ahead.
 
+use std::ops::RangeInclusive;
+
 use tilereel_engine::tiles::{Board, Direction, Variant};
 
 use super::cache::Cache;
@@ -7,6 +9,11 @@ use super::cost::COSTS;
 use super::expectimax::{Model, Tree};
 use super::packed::Packed;
 use super::plain::Plain;
+
+/// How many moves ahead a search of 2048 or 1024 may look. Each step doubles its budget.
+pub const DEPTHS: RangeInclusive<u8> = 1..=12;
+/// The depth at which the coach plays and reviews unless told otherwise.
+pub const DEFAULT_DEPTH: u8 = 9;
 
 // As shares of the cost of losing: how far behind a slide may be and still be followed, within
 // the tree and at its top, and the lead that settles the choice once a pass looks far enough.
@@ -19,7 +26,7 @@ const BUDGET: u64 = 60;
 
 /// A slide and its expected cost.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Weighed {
+pub(super) struct Candidate {
     pub(super) direction: Direction,
     pub(super) cost: f32,
 }
@@ -27,7 +34,7 @@ pub(super) struct Weighed {
 /// The best slide, and what became of the one that was played. All costs look equally far ahead.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Comparison {
-    pub(super) best: Weighed,
+    pub(super) best: Candidate,
     pub(super) played: Option<Played>,
 }
 
@@ -48,15 +55,15 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// One that looks at most `depth` moves ahead, brought within [`DEPTHS`](crate::DEPTHS).
+    /// One that looks at most `depth` moves ahead, brought within [`DEPTHS`].
     pub(crate) fn new(depth: u8) -> Self {
-        let (least, most) = crate::DEPTHS.into_inner();
+        let (least, most) = DEPTHS.into_inner();
         Self { depth: depth.clamp(least, most), cache: Cache::default() }
     }
 
     /// The best slide, if any is possible. It is never a reckless one.
     pub(crate) fn best(&mut self, board: &Board, variant: Variant) -> Option<Direction> {
-        match Plain::of(board, variant).sound_slides(board)[..] {
+        match Plain::of(board, variant).safe_slides(board)[..] {
             [(only, _)] => Some(only),
             _ => Some(self.compare(board, variant, None)?.best.direction),
         }
@@ -70,7 +77,7 @@ impl Search {
         played: Option<(Direction, &Board)>,
     ) -> Option<Comparison> {
         let plain = Plain::of(board, variant);
-        let slides = plain.sound_slides(board);
+        let slides = plain.safe_slides(board);
         match Packed::of(board, variant) {
             _ if slides.is_empty() => None,
             Some(packed) => Some(self.compare_in(&packed, board, &slides, played)),
@@ -82,7 +89,7 @@ impl Search {
         &mut self,
         model: &M,
         board: &Board,
-        sound: &[(Direction, Board)],
+        safe: &[(Direction, Board)],
         played: Option<(Direction, &Board)>,
     ) -> Comparison {
         self.cache.clear();
@@ -90,11 +97,11 @@ impl Search {
         let lost = model.cost(&model.load(board)) + loss;
         let cache = &mut self.cache;
         let mut tree = Tree { model, cache, lost, margin: MARGIN * loss, spawns: 0 };
-        let (best, ahead) = deepen(&mut tree, sound, loss, self.depth, budget(board, self.depth));
+        let (best, ahead) = deepen(&mut tree, safe, loss, self.depth, budget(board, self.depth));
         let played = played.map(|(direction, next)| Played {
             expected: tree.after_slide(&model.load(&board.slide(direction).0), ahead),
             spawned: tree.before_slide(&model.load(next), ahead.saturating_sub(1)),
-            reckless: sound.iter().all(|&(way, _)| way != direction),
+            reckless: safe.iter().all(|&(way, _)| way != direction),
         });
         Comparison { best, played }
     }
@@ -109,11 +116,11 @@ fn deepen<M: Model>(
     loss: f32,
     depth: u8,
     budget: u64,
-) -> (Weighed, u8) {
-    let unweighed = |(direction, slid): &(Direction, Board)| {
-        (Weighed { direction: *direction, cost: f32::MIN }, tree.model.load(slid))
+) -> (Candidate, u8) {
+    let candidate = |(direction, slid): &(Direction, Board)| {
+        (Candidate { direction: *direction, cost: f32::MIN }, tree.model.load(slid))
     };
-    let mut slides: Vec<_> = slides.iter().map(unweighed).collect();
+    let mut slides: Vec<_> = slides.iter().map(candidate).collect();
     let mut ahead = u8::from(depth > 1);
     loop {
         let (mut leader, mut least) = (0, f32::INFINITY);

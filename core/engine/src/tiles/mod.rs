@@ -13,6 +13,8 @@ use serde_json::Value;
 
 pub use board::Board;
 pub use direction::Direction;
+#[doc(hidden)]
+pub use fast::bitboard;
 pub use setup::Variant;
 pub(crate) use setup::{EIGHT_WAY, FOUR_WAY};
 

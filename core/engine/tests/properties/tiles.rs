@@ -42,9 +42,10 @@ proptest! {
         }
     }
 
-    /// `verify` takes the fast paths, and `played` never does.
+    /// `verify` takes whichever fast path this processor has, if any, and `played` never does.
+    /// The tests in `tiles::fast` hold each path to the plain rules.
     #[test]
-    fn the_fast_path_equals_the_plain_rules(
+    fn verifying_equals_playing_move_by_move(
         seed in "[a-z]{4}",
         fours in prop::sample::select(&["0", "10", "100"][..]),
         corner in prop::sample::select(&[0u32, 8192, 16_384, 32_768, 65_536][..]),
@@ -64,7 +65,7 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_path_equals_the_plain_rules_at_every_size(
+    fn verifying_equals_playing_move_by_move_at_every_size(
         seed in "[a-z]{4}", rows in 2..=10u8, columns in 2..=10u8, tries in tries(b"LDRU", 1500),
     ) {
         let size = format!("{rows}x{columns}");
@@ -73,7 +74,7 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_path_names_the_same_impossible_move(seed in "[a-z]{4}", size in "[345]", tries in tries(b"LDRU", 300)) {
+    fn verifying_names_the_first_impossible_move(seed in "[a-z]{4}", size in "[345]", tries in tries(b"LDRU", 300)) {
         let (valid, _) = played(header("2048", &[("size", &size)], &seed), tries.iter().copied().take(40));
         let mut log = valid.clone();
         tries.iter().for_each(|&(code, gap_ms)| log.append(Event::Move(Move { code, gap_ms })));

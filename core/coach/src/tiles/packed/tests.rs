@@ -23,7 +23,7 @@ fn boards() -> impl Strategy<Value = Board> {
     boards.prop_filter("too large", |board| Packed::of(board, VARIANT).is_some())
 }
 
-fn slides<M: Model>(model: &M, board: &M::Board) -> Vec<(Direction, M::Board)> {
+fn slides<M: Model>(model: &M, board: &M::Position) -> Vec<(Direction, M::Position)> {
     let mut slides = Vec::new();
     model.slides(board, |direction, slid| slides.push((direction, slid)));
     slides
@@ -34,7 +34,7 @@ proptest! {
 
     #[test]
     fn slides_and_costs_are_those_of_the_engines_board(board in boards()) {
-        let (packed, plain) = (Packed::new(&TABLES, 10), Plain::of(&board, VARIANT));
+        let (packed, plain) = (Packed::new(10), Plain::of(&board, VARIANT));
         let expected = slides(&plain, &board).into_iter().map(|(way, slid)| (way, pack(&slid)));
         prop_assert_eq!(slides(&packed, &pack(&board)), expected.collect::<Vec<_>>());
         prop_assert_eq!(packed.cost(&pack(&board)), plain.cost(&board));
@@ -52,7 +52,7 @@ proptest! {
             }
         }
         let mut spawns = Vec::new();
-        Packed::new(&TABLES, fours).spawns(&pack(&board), 2, |spawned, chance, _| {
+        Packed::new(fours).spawns(&pack(&board), 2, |spawned, chance, _| {
             spawns.push((spawned, (100.0 * chance * board.empty_count() as f32).round() as u32));
         });
         expected.sort_unstable();
@@ -62,7 +62,7 @@ proptest! {
 
     #[test]
     fn the_shortcut_gives_what_the_tree_gives(board in boards(), fours in 0..=100_u8) {
-        let (model, cache) = (&Packed::new(&TABLES, fours), &mut Cache::default());
+        let (model, cache) = (&Packed::new(fours), &mut Cache::default());
         let mut tree = Tree { model, cache, lost: f32::INFINITY, margin: 0.0, spawns: 0 };
         for (_, slid) in slides(model, &pack(&board)) {
             let Some((quick, _)) = model.shortcut(&slid) else { continue };

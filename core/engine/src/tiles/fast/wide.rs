@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use archmage::{SimdToken, X64V3Token, arcane, rite};
 
-use super::{Board, Spawner, way};
+use super::run::{Spawner, axis_and_side};
+use crate::tiles::Board;
 
 /// The rows of a board, a byte a cell, with zeros beyond it.
 type Rows = [__m128i; 10];
@@ -68,7 +69,7 @@ fn enabled(token: X64V3Token, board: &mut Board, codes: &[u8], spawner: &mut Spa
 
     let mut played = 0;
     for &code in codes {
-        let (vertical, backwards) = way(code);
+        let (vertical, backwards) = axis_and_side(code);
         let mirror = vector(token, mirrors[usize::from(vertical)][usize::from(backwards)]);
         let mut lanes = if vertical { transpose(token, rows) } else { rows };
         let mut changes = _mm_setzero_si128();

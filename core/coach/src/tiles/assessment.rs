@@ -1,12 +1,12 @@
-//! The verdict on one move.
+//! The assessment of one move.
 
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 use tilereel_engine::tiles::{Direction, Tiles};
 
-use super::Search;
 use super::health::Scale;
+use super::search::Search;
 
 /// The least health that a move of each grade gives away, worst first.
 const GRADES: [(f32, Grade); 3] =
@@ -37,7 +37,7 @@ impl Serialize for Grade {
 
 /// A position, and the slide that was played in it. There may be millions, so it is kept small.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Verdict {
+pub(super) struct Assessment {
     pub(super) health: u8,
     /// The best slide, if the player slid and had a choice.
     pub(super) best: Option<Direction>,
@@ -48,7 +48,7 @@ pub(super) struct Verdict {
     pub(super) loss: f32,
 }
 
-impl Verdict {
+impl Assessment {
     /// Judges `tiles`, and the slide `played` there, which comes with the game after it.
     pub(super) fn new(
         search: &mut Search,
@@ -70,8 +70,8 @@ impl Verdict {
         let grade = GRADES.iter().find(|(least, _)| loss >= *least).map(|&(_, grade)| grade);
         let choices = variant.directions().iter().filter_map(|&way| variant.slide(board, way));
         Self {
-            best: (choices.count() > 1).then_some(comparison.best.direction),
-            grade: grade.max(slide.reckless.then_some(Grade::Mistake)),
+            best: if choices.count() > 1 { Some(comparison.best.direction) } else { None },
+            grade: if slide.reckless { grade.max(Some(Grade::Mistake)) } else { grade },
             bad_luck: (expected - scale.health(slide.spawned)).round() as u8,
             loss,
             ..position
