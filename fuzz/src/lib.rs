@@ -8,11 +8,11 @@ pub fn check(log: &Log) {
     let results = |game: Game| game.results(log.header().game);
     let verified = verify(log).map(results).map_err(|invalid| invalid.to_string());
 
-    let (stored, twin) = (reel::decode(&reel::encode(log)), json::decode(&json::encode(log)));
+    let (stored, plain) = (reel::decode(&reel::encode(log)), json::decode(&json::encode(log)));
     // An invalid log may hold what an encoding tidies or refuses, such as a deeply nested claim.
     let Ok(verified) = verified else { return };
     assert_eq!(&stored.expect("a written .reel can be read"), log);
-    assert_eq!(&twin.expect("written JSON can be read"), log);
+    assert_eq!(&plain.expect("written JSON can be read"), log);
 
     let mut game = Game::start(log.header()).expect("a valid log starts");
     log.moves().for_each(|step| game.play(step).expect("a valid log plays move by move"));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::home::Home;
+use crate::support::home::{Home, Ran};
 
 const LOG: &str = r#"{"tilereel":1,"game":"2048","rules":1,"seed":"42","player":"ada","moves":"LDRD","claim":{"score":8}}"#;
 
@@ -129,6 +129,36 @@ fn the_ending_of_an_export_names_its_format_or_is_refused() {
     }
     home.run("export game -o -").ok().prints(r#"{"tilereel":1"#);
     home.run("export game -o .").fails(2, "is a folder");
+}
+
+#[test]
+fn a_setting_that_only_looks_right_has_its_cause_named() {
+    let home = Home::new();
+    std::fs::create_dir_all(home.data()).unwrap();
+    for (file, message) in [
+        ("version = 1\ntheme =\u{a0}\"dark\"", "line 2: it holds a special space"),
+        ("theme = “dark”", "line 1: it has curly quotes"),
+        ("version = 1\rtheme = \"dark\"\r", "carriage return alone"),
+        ("version = \"1\"", "version must be 1, without quotes"),
+        ("animation = \"true\"", "true or false, without quotes"),
+    ] {
+        std::fs::write(home.data().join("settings.toml"), file).unwrap();
+        home.run("play").fails(2, message);
+    }
+}
+
+#[test]
+fn a_date_from_a_file_name_is_that_day_in_every_zone() {
+    let home = Home::new();
+    home.write("ada_2x4_2026-09-20_12.vrs", "2x4-1_¾ú0¾úg1h61ËM");
+    home.run("import ada_2x4_2026-09-20_12.vrs").ok();
+    assert_eq!(home.one("list")["id"], "4zggwfvdd6", "the ID that version 1.0 gave it");
+    for zone in ["PST8", "UTC0", "KIR-14"] {
+        let listed =
+            Ran::of(home.command("list").env("TZ", zone), "").ok().prints("2026-09-20").out;
+        let after_the_day = listed.split("2026-09-20").nth(1).unwrap();
+        assert!(!after_the_day.chars().take(4).any(|letter| letter == ':'), "{listed}");
+    }
 }
 
 #[test]

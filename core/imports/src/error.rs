@@ -55,8 +55,16 @@ impl Error {
     }
 
     pub(crate) fn malformed(cause: impl fmt::Display) -> Self {
-        // A parser's message may quote the input at any length.
-        Cause::Malformed(format!("{:.300}", cause.to_string())).into()
+        Cause::Malformed(cause.to_string()).into()
+    }
+
+    /// Names the `part` of the file that is malformed.
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
+        if let Cause::Malformed(cause) = &mut self.cause {
+            // A line and a column count from the start of the part.
+            *cause = format!("in {part}, {}", cause.replace(" at line ", " at its line "));
+        }
+        self
     }
 
     pub(crate) fn at_line(mut self, line: usize) -> Self {

@@ -5,18 +5,19 @@ use std::iter;
 
 use tilereel_engine::json;
 
-use crate::error::Cause;
+use crate::error::{Cause, Error};
+use crate::foreign::open_fun;
+use crate::found::{Found, Logs};
 use crate::objects::{Objects, has_key};
-use crate::outside::open_fun;
-use crate::{Error, Found, Logs, format};
+use crate::{format, source};
 
 /// A file is of no known format if this many objects or lines open it and none is like a log.
-const PATIENCE: usize = 8;
+const MOST_OPENING_LINES: usize = 8;
 
 pub(crate) fn read<'a>(text: impl BufRead + 'a) -> Result<Logs<'a>, Error> {
     let mut objects = Objects::new(text);
     let mut opening = Vec::new();
-    while opening.len() < PATIENCE
+    while opening.len() < MOST_OPENING_LINES
         && let Some(object) = objects.next()?
     {
         let is_log = is_like_a_log(object.text);
@@ -40,7 +41,9 @@ pub(crate) fn read<'a>(text: impl BufRead + 'a) -> Result<Logs<'a>, Error> {
 fn is_like_a_log(text: &[u8]) -> bool {
     let has = |name| has_key(text, name);
     let marked = || has("tilereel") || has("game") && (has("moves") || has("rules"));
-    text.starts_with(b"{") && (br#"{"tilereel":"#.starts_with(text) || marked())
+    let is_cut_early =
+        br#"{"tilereel":"#.get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text));
+    text.starts_with(b"{") && (is_cut_early || marked())
 }
 
 fn rest(objects: Objects<impl BufRead>) -> impl Iterator<Item = Result<Found, Error>> {
@@ -55,6 +58,5 @@ fn rest(objects: Objects<impl BufRead>) -> impl Iterator<Item = Result<Found, Er
 }
 
 fn decode(text: &[u8]) -> Result<Found, Error> {
-    let text = str::from_utf8(text).map_err(|_| Error::malformed("it is not saved as UTF-8"))?;
-    Ok(Found::own(json::decode(text)?, format::JSON))
+    Ok(Found::own(json::decode(source::utf8(text)?)?, format::JSON))
 }

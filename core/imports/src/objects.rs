@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use memchr::{memchr2, memchr3, memmem};
+use memchr::{memchr_iter, memchr2, memchr3};
 
 /// What may stand between objects: blank space, the punctuation of a list, and the byte-order
 /// marks of files that were joined.
@@ -88,14 +88,14 @@ impl<R: BufRead> Objects<R> {
     }
 }
 
-/// Whether `text` holds the key `name`, at any depth.
+/// Whether `text` holds the key `name`, at any depth, in any letter case and padded or not.
 pub(crate) fn has_key(text: &[u8], name: &str) -> bool {
-    let is_key = |at: usize| {
-        let after = text[at + name.len()..].strip_prefix(b"\"");
-        text[..at].ends_with(b"\"")
-            && after.is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
-    };
-    text.len() > name.len() && memmem::find_iter(text, name).any(is_key)
+    memchr_iter(b':', text).any(|colon| {
+        let Some(key) = text[..colon].trim_ascii_end().strip_suffix(b"\"") else { return false };
+        let key = key.trim_ascii_end();
+        let (before, key) = key.split_at(key.len().saturating_sub(name.len()));
+        key.eq_ignore_ascii_case(name.as_bytes()) && before.trim_ascii_end().ends_with(b"\"")
+    })
 }
 
 fn opens_a_log(line: &[u8]) -> bool {

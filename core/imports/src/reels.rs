@@ -1,12 +1,14 @@
 //! A `.reel` file: one log, or many one after another.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 use memchr::memmem;
 use tilereel_engine::ReadError;
 use tilereel_engine::reel::{self, MAGIC};
 
-use crate::{Error, Found, format};
+use crate::error::Error;
+use crate::format;
+use crate::found::Found;
 
 /// Whether a file that starts with `head` is a `.reel`, though perhaps damaged or cut there.
 pub(crate) fn recognises(head: &[u8]) -> bool {
@@ -25,6 +27,7 @@ pub(crate) struct Reels<R> {
 }
 
 enum State {
+    AtStart,
     BetweenLogs,
     InBrokenLog,
     Ended,
@@ -32,12 +35,16 @@ enum State {
 
 impl<R: BufRead> Reels<R> {
     pub(crate) fn new(source: R) -> Self {
-        Self { source, state: State::BetweenLogs }
+        Self { source, state: State::AtStart }
     }
 
     fn log(&mut self) -> Result<Option<Found>, Error> {
         let already_read = match std::mem::replace(&mut self.state, State::Ended) {
-            State::BetweenLogs => &[],
+            State::AtStart => &[],
+            State::BetweenLogs => {
+                self.skip_blank_space()?;
+                &[][..]
+            }
             State::InBrokenLog if self.skip_past_magic()? => MAGIC,
             State::InBrokenLog | State::Ended => return Ok(None),
         };
@@ -48,6 +55,14 @@ impl<R: BufRead> Reels<R> {
             Err(_) => State::InBrokenLog,
         };
         Ok(log?.map(|log| Found::own(log, format::REEL)))
+    }
+
+    /// An editor or a mail program may end a file with a line break.
+    fn skip_blank_space(&mut self) -> io::Result<()> {
+        while self.source.fill_buf()?.first().is_some_and(u8::is_ascii_whitespace) {
+            self.source.consume(1);
+        }
+        Ok(())
     }
 
     fn skip_past_magic(&mut self) -> Result<bool, Error> {

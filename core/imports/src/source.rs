@@ -5,6 +5,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tilereel_engine::limits;
 
+use crate::error::Error;
+
 const HEAD: u64 = 1024;
 const BUFFER: usize = 64 << 10;
 
@@ -39,4 +41,8 @@ pub(crate) fn peek<R: Read>(mut source: R) -> io::Result<(Vec<u8>, impl BufRead 
 /// `source` without its byte-order mark, and as UTF-8 if that mark is of UTF-16.
 pub(crate) fn text<R: Read>(source: R) -> impl Read + use<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+pub(crate) fn utf8(text: &[u8]) -> Result<&str, Error> {
+    str::from_utf8(text).map_err(|_| Error::malformed("it is not saved as UTF-8"))
 }

@@ -40,6 +40,71 @@ fn json_is_read_however_it_is_laid_out() {
 }
 
 #[test]
+fn a_log_is_recognised_in_any_letter_case() {
+    let shouted = LOG.to_uppercase();
+    let padded = LOG.replace("tilereel", " Tilereel ").replace("game", "Game");
+    assert_eq!(logs(format!("{shouted}\n{padded}")), [log(), log()]);
+    assert_eq!(logs(&padded), [log()]);
+    let after_a_cut_line = all(format!("{}\n{shouted}", &shouted[..30]));
+    assert!(matches!(&after_a_cut_line[..], [Err(error), Ok(_)] if error.is_invalid()));
+}
+
+#[test]
+fn letter_case_does_not_matter_within_a_field() {
+    let full = r#"{"tilereel":1,"game":"2048","rules":1,"seed":"1","moves":"","marks":["bot"],
+        "start":{"board":[[2]],"score":9,"moves":3},"parent":{"id":"0123456789","at":0},
+        "notes":[[0,"hint"],[0,{"finished":5}]],"claim":{"score":9}}"#;
+    assert_eq!(logs(full.to_uppercase()), logs(full));
+    assert!(error(LOG.replace(":8", r#":8,"Score":9"#)).to_string().contains(r#""score" twice"#));
+}
+
+#[test]
+fn a_whole_number_may_have_a_point_and_a_text_keeps_its_own() {
+    let plain = LOG.replace(r#""seed""#, r#""player":"\"1.0,","ms":[10,200,0,1],"seed""#);
+    let pointed =
+        plain.replace(":1,", ":1.0,").replace(":8", ":8.0").replace("200,0", "200.00 ,0.0");
+    assert_eq!(logs(&pointed), logs(&plain));
+    assert_eq!(logs(&pointed)[0].header().player.as_deref(), Some("\"1.0,"));
+    for fraction in ["200.05", "200.0e-3"] {
+        assert!(error(plain.replace("200", fraction)).to_string().contains(fraction));
+    }
+}
+
+#[test]
+fn every_wrong_value_is_named_in_plain_words() {
+    const FIELDS: &str = "tilereel game rules options seed player id started marks parent start \
+        spawns moves ms notes claim claim_after receipt";
+    for name in FIELDS.split(' ') {
+        for wrong in ["-1", "1.5", "true", "[[-1]]", "99999999999999999999"] {
+            let mut log: serde_json::Value = serde_json::from_str(LOG).unwrap();
+            log[name] = "WRONG".into();
+            let message = error(log.to_string().replace(r#""WRONG""#, wrong)).to_string();
+            let (start, end) = (format!(r#""{name}" must be "#), format!(", not {wrong};"));
+            assert!(message.contains(&start) && message.contains(&end), "{message}");
+        }
+    }
+    let times = format!(r#""ms":[{}-7,1],"seed""#, "100,".repeat(50));
+    for (right, wrong, message) in [
+        (
+            ":1,",
+            r#":"1","#,
+            r#""tilereel" must be a version number without quotes, such as 1, not "1""#,
+        ),
+        (r#""seed""#, &times, "100,100,100,-7; mend it"),
+        (r#""seed""#, r#""Rules":1,"seed""#, r#"it has "rules" twice"#),
+        (
+            r#","rules""#,
+            r#" "rules""#,
+            r#"stops being JSON at line 1 column 29, after {"tilereel":1,"game":"2048" ""#,
+        ),
+        ("}}", "", "it is cut short"),
+    ] {
+        let found = error(LOG.replacen(right, wrong, 1)).to_string();
+        assert!(found.contains(message), "{found}");
+    }
+}
+
+#[test]
 fn a_bad_line_is_named_and_spoils_no_other() {
     let cuts = (1..LOG.len()).map(|end| LOG[..end].to_owned());
     for bad in cuts.chain(["junk".into(), format!("{LOG}}}"), "{}".into()]) {
@@ -77,6 +142,12 @@ fn a_json_header_is_accepted_only_if_a_reel_can_hold_it() {
     let large = logs(with_pieces((1 << 20) - 2000));
     assert!(logs(reel::encode(&large[0])) == large);
     assert!(error(with_pieces((1 << 20) - 20)).to_string().contains("1 MiB a header"));
+}
+
+#[test]
+fn a_line_break_after_a_reel_is_no_log() {
+    let file = [reel::encode(&log()), b"\r\n".into()].concat();
+    assert_eq!(logs(file.repeat(2)), [log(), log()]);
 }
 
 #[test]
@@ -122,7 +193,7 @@ fn what_cannot_be_judged_is_not_called_invalid() {
 #[test]
 fn a_message_never_holds_an_escape_sequence() {
     let message = error(LOG.replace(r#""seed""#, r#""marks":["\u001b[2J"],"seed""#)).to_string();
-    assert!(message.contains("[2J") && !message.contains('\u{1b}'), "{message}");
+    assert!(message.contains("[2j") && !message.contains('\u{1b}'), "{message}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilereel_engine::limits;
 use tilereel_plugin::Key;
-use toml_edit::{Document, Item, TableLike};
+use toml_edit::{Document, Item, TableLike, TomlError};
 
 use super::{REPEAT_SETTINGS, Settings, SettingsError, THEMES, VERSION};
 use crate::controls::Layout;
@@ -25,9 +25,11 @@ struct Entry<'a> {
 impl Settings {
     /// The settings that `text` holds. What it leaves out has its default.
     pub fn parse(text: &str) -> Result<Self, SettingsError> {
-        let document =
-            Document::parse(text).map_err(|error| Mistake(error.span(), error.message().into()));
-        document.and_then(|document| read(document.as_table())).map_err(|Mistake(span, message)| {
+        let settings = match Document::parse(text) {
+            Ok(document) => read(document.as_table()),
+            Err(error) => Err(syntax_mistake(text, &error)),
+        };
+        settings.map_err(|Mistake(span, message)| {
             let before = &text.as_bytes()[..span.map_or(0, |span| span.start).min(text.len())];
             SettingsError {
                 line: 1 + before.iter().filter(|&&byte| byte == b'\n').count(),
@@ -37,6 +39,23 @@ impl Settings {
     }
 }
 
+/// The parser does not name a character that only looks right, as pasted text often has.
+fn syntax_mistake(text: &str, error: &TomlError) -> Mistake {
+    let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+    let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default();
+    let message = if line.contains('\r') {
+        "the lines end in a carriage return alone; save the file with Unix or Windows line endings"
+    } else if line.contains(['\u{a0}', '\u{202f}', '\u{3000}']) {
+        "it holds a special space, such as a no-break one; type its spaces again"
+    } else if line.contains(['“', '”', '„', '‘', '’']) && !line.contains(['"', '\'']) {
+        "it has curly quotes; a text goes in straight ones, such as \"dark\""
+    } else {
+        error.message().trim_end_matches(", expected literal string")
+    };
+    Mistake(error.span(), message.into())
+}
+
 fn read(file: &dyn TableLike) -> Result<Settings, Mistake> {
     if let Some(version) = entries(file).find(|entry| entry.is("version")) {
         match version.item.as_integer() {
@@ -44,7 +63,7 @@ fn read(file: &dyn TableLike) -> Result<Settings, Mistake> {
             Some(newer) if newer > VERSION => {
                 return Err(version.mistake(format!("{newer} is newer than this tilereel knows")));
             }
-            _ => return Err(version.must_be(VERSION)),
+            _ => return Err(version.must_be_bare(VERSION)),
         }
     }
     let mut settings = Settings::default();
@@ -65,7 +84,7 @@ fn read(file: &dyn TableLike) -> Result<Settings, Mistake> {
             }
             "animation" => {
                 settings.look.animation =
-                    entry.item.as_bool().ok_or_else(|| entry.must_be("true or false"))?;
+                    entry.item.as_bool().ok_or_else(|| entry.must_be_bare("true or false"))?;
             }
             "repeat" => read_repeat(&entry, &mut settings)?,
             "keys" => {
@@ -100,7 +119,11 @@ fn read_repeat(table: &Entry<'_>, settings: &mut Settings) -> Result<(), Mistake
         let range = &setting.range;
         *(setting.value)(&mut settings.repeat) =
             number.filter(|number| range.contains(number)).ok_or_else(|| {
-                entry.must_be(format!("a whole number from {} to {}", range.start(), range.end()))
+                entry.must_be_bare(format!(
+                    "a whole number from {} to {}",
+                    range.start(),
+                    range.end()
+                ))
             })?;
     }
     Ok(())
@@ -138,7 +161,7 @@ impl<'a> Entry<'a> {
 
     fn text(&self) -> Result<Option<String>, Mistake> {
         let text = self.item.as_str().ok_or_else(|| self.must_be("a text in quotes"))?.trim();
-        Ok((!text.is_empty()).then(|| text.to_owned()))
+        Ok(if text.is_empty() { None } else { Some(text.to_owned()) })
     }
 
     fn table(&self) -> Result<&'a dyn TableLike, Mistake> {
@@ -168,6 +191,12 @@ impl<'a> Entry<'a> {
 
     fn must_be(&self, what: impl std::fmt::Display) -> Mistake {
         self.mistake(format!("must be {what}"))
+    }
+
+    /// For a value that is no text, so that `"1"` is not told that it must be 1.
+    fn must_be_bare(&self, what: impl std::fmt::Display) -> Mistake {
+        let quotes = if self.item.is_str() { ", without quotes" } else { "" };
+        self.must_be(format!("{what}{quotes}"))
     }
 
     fn mistake(&self, complaint: String) -> Mistake {

@@ -2,17 +2,22 @@
 //!
 //! Version 1 of this encoding is stable: every later tilereel reads it.
 
+mod fields;
+
 use std::borrow::Cow;
 
-use serde::de::{DeserializeOwned, MapAccess, Visitor};
-use serde::{Deserializer, Serialize};
-use serde_json::value::RawValue;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::FORMAT_VERSION;
 use super::header::known_rules;
 use crate::limits::{self, Limit};
 use crate::{Claim, Header, Id, Log, Marks, Note, Options, Parent, ReadError, Spawn, Start};
+
+// The readers of other programs' JSON share these.
+#[doc(hidden)]
+pub use fields::{Field, Fields};
 
 /// Room for all of a header but its options and starting position, in bytes.
 const REST_OF_HEADER: usize = 1024;
@@ -78,76 +83,46 @@ pub fn encode(log: &Log) -> String {
     serde_json::to_string(&written).expect("a log is plain data")
 }
 
-/// A field whose text is measured before it is parsed.
-type Unread<'a> = Option<&'a RawValue>;
-
-const NAMES: [&str; 18] = [
-    "tilereel",
-    "game",
-    "rules",
-    "options",
-    "seed",
-    "player",
-    "id",
-    "started",
-    "marks",
-    "parent",
-    "start",
-    "spawns",
-    "moves",
-    "ms",
-    "notes",
-    "claim",
-    "claim_after",
-    "receipt",
+const VERSION: &str = "a version number without quotes, such as 1";
+const TEXT: &str = "a text in quotes";
+const FIELDS: [Field; 18] = [
+    ("tilereel", VERSION),
+    ("game", r#"a game's name in quotes, such as "2048""#),
+    ("rules", VERSION),
+    ("options", r#"names, each with a text or a whole number, such as {"size": "4x4"}"#),
+    ("seed", TEXT),
+    ("player", TEXT),
+    ("id", "ten digits and letters in quotes, without i, l, o or u"),
+    ("started", "a whole number of milliseconds since 1970"),
+    ("marks", r#"a list of marks, such as ["seeded", "bot"]"#),
+    ("parent", r#"a game's "id" with the count of moves "at" which it was forked"#),
+    (
+        "start",
+        r#"a "board" of rows of tiles, perhaps with a "score" and "moves", in whole numbers"#,
+    ),
+    ("spawns", "a list of tiles, each [row, column, 2 or 4], with rows and columns from 0 to 9"),
+    ("moves", r#"a text in quotes with a letter for each move, such as "LDRD""#),
+    ("ms", "a list of whole numbers of milliseconds, from 0 to 4294967295"),
+    (
+        "notes",
+        r#"a list of notes, such as [3, "hint"] or [3, {"finished": milliseconds since 1970}]"#,
+    ),
+    ("claim", r#"results by their names, such as {"score": 8}"#),
+    ("claim_after", "a whole number of moves"),
+    ("receipt", TEXT),
 ];
-
-/// The fields as they stand in the text, so that versions and sizes are checked first.
-#[derive(Default)]
-struct Fields<'a>([Unread<'a>; NAMES.len()]);
-
-impl<'a> Visitor<'a> for Fields<'a> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str("a JSON object")
-    }
-
-    /// A "Claim" that was passed over for its capital would go unchecked.
-    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some((name, value)) = map.next_entry::<String, Unread<'a>>()? {
-            let known = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
-            if let Some(index) = known
-                && std::mem::replace(&mut self.0[index], value).is_some()
-            {
-                return Err(serde::de::Error::duplicate_field(NAMES[index]));
-            }
-        }
-        Ok(self)
-    }
-}
 
 /// The log that one JSON object holds. Fields that it does not know are passed over.
 pub fn decode(text: &str) -> Result<Log, ReadError> {
     // The parser copies a string to unescape it, and again to quote it in an error.
     limits::MOVES.check(longest_string(text) / r"\u004c".len())?;
-    // Otherwise the error would quote whatever stands there.
-    if !text.trim_start().starts_with('{') {
-        return Err(ReadError::malformed("it is not a JSON object"));
-    }
-    let mut parser = serde_json::Deserializer::from_str(text);
-    let fields =
-        parser.deserialize_map(Fields::default()).and_then(|fields| parser.end().map(|()| fields));
-    let fields = fields.map_err(ReadError::malformed)?;
+    let fields = LogFields(Fields::of(text, &FIELDS)?);
     ReadError::check_version("format", fields.required("tilereel")?, FORMAT_VERSION)?;
     let (game, rules) =
         known_rules(&fields.required::<String>("game")?, fields.required("rules")?)?;
     // A `.reel` keeps the whole header in one record, which must be within the limit too.
-    let large = [fields.get("options"), fields.get("start"), fields.get("receipt")]
-        .into_iter()
-        .flatten()
-        .map(|text| text.get().len());
-    limits::HEADER.check(large.sum::<usize>() + REST_OF_HEADER)?;
+    let large = ["options", "start", "receipt"].map(|name| fields.text(name).len());
+    limits::HEADER.check(large.iter().sum::<usize>() + REST_OF_HEADER)?;
     let header = Header {
         game,
         rules,
@@ -178,8 +153,7 @@ pub fn decode(text: &str) -> Result<Log, ReadError> {
     if after > codes.len() {
         return Err(ReadError::malformed("\"claim_after\" is past the last move"));
     }
-    let results = fields.parse("claim", |text| limits::CLAIM.check(text.len()))?;
-    let claim = results.map(|results| Claim { after, results });
+    let claim = fields.results()?.map(|results| Claim { after, results });
     Ok(Log::from_parts(header, codes, gaps, notes, claim))
 }
 
@@ -201,17 +175,13 @@ fn longest_string(text: &str) -> usize {
     longest.max(opened.map_or(0, |start| text.len() - start))
 }
 
-fn missing(name: &str) -> ReadError {
-    ReadError::malformed(format!("it has no \"{name}\""))
-}
+/// The fields of a log, each of which is measured before it is parsed.
+struct LogFields<'a>(Fields<'a, { FIELDS.len() }>);
 
-impl Fields<'_> {
-    fn get(&self, name: &str) -> Unread<'_> {
-        self.0[NAMES.iter().position(|known| *known == name).expect("it is one of the names")]
-    }
-
+impl LogFields<'_> {
     fn codes(&self) -> Result<Vec<u8>, ReadError> {
-        let text = self.text_within("moves", limits::MOVES)?.ok_or_else(|| missing("moves"))?;
+        self.check_length("moves", limits::MOVES)?;
+        let text: String = self.0.required("moves")?;
         let letters = || text.chars().filter(|letter| !letter.is_whitespace());
         limits::MOVES.check(letters().count())?;
         // A character that no game knows keeps its place, so that `verify` can point at it.
@@ -219,18 +189,42 @@ impl Fields<'_> {
         Ok(letters().map(|letter| code(letter).to_ascii_uppercase()).collect())
     }
 
+    /// The claimed results, by their names in lower case.
+    fn results(&self) -> Result<Option<Map<String, Value>>, ReadError> {
+        limits::CLAIM.check(self.text("claim").len())?;
+        let Some(written) = self.0.optional::<Map<String, Value>>("claim")? else {
+            return Ok(None);
+        };
+        let mut results = Map::new();
+        for (name, value) in written {
+            let name = name.trim().to_ascii_lowercase();
+            if results.contains_key(&name) {
+                return Err(ReadError::malformed(format!("\"claim\" has {name:?} twice")));
+            }
+            results.insert(name, value);
+        }
+        Ok(Some(results))
+    }
+
     fn required<T: DeserializeOwned>(&self, name: &str) -> Result<T, ReadError> {
-        self.small(name)?.ok_or_else(|| missing(name))
+        limits::HEADER.check(self.text(name).len())?;
+        self.0.required(name)
     }
 
     fn small<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, ReadError> {
-        self.parse(name, |text| limits::HEADER.check(text.len()))
+        limits::HEADER.check(self.text(name).len())?;
+        self.value(name)
     }
 
-    /// A text that is not far past `limit`. The caller makes the exact check.
     fn text_within(&self, name: &str, limit: Limit) -> Result<Option<String>, ReadError> {
+        self.check_length(name, limit)?;
+        self.value(name)
+    }
+
+    /// Refuses a text that is far past `limit`. The caller makes the exact check.
+    fn check_length(&self, name: &str, limit: Limit) -> Result<(), Limit> {
         const LONGEST_ESCAPE: usize = r"\ud83d\ude00".len();
-        self.parse(name, |text| limit.check(text.len() / LONGEST_ESCAPE))
+        limit.check(self.text(name).len() / LONGEST_ESCAPE)
     }
 
     /// A list whose items each hold `width` values, counted by their commas.
@@ -240,24 +234,21 @@ impl Fields<'_> {
         width: usize,
         limit: Limit,
     ) -> Result<Option<Vec<T>>, ReadError> {
-        self.parse(name, |text| {
-            limit.check(text.bytes().filter(|&b| b == b',').count() / width + 1)
-        })
+        limit.check(self.text(name).bytes().filter(|&b| b == b',').count() / width + 1)?;
+        self.value(name)
     }
 
-    fn parse<T: DeserializeOwned>(
-        &self,
-        name: &str,
-        check: impl FnOnce(&str) -> Result<(), Limit>,
-    ) -> Result<Option<T>, ReadError> {
-        let Some(text) = self.get(name).map(RawValue::get) else { return Ok(None) };
-        check(text)?;
-        serde_json::from_str(text).map_err(|error| {
-            // Its line and column count from the start of the field, which would mislead.
-            let message = error.to_string();
-            let cause =
-                message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-            ReadError::malformed(format!("\"{name}\": {cause}"))
-        })
+    fn value<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, ReadError> {
+        match (name, self.0.text(name)) {
+            // These hold only the format's own words, and nobody's text.
+            ("marks" | "notes" | "parent" | "start", Some(text)) => {
+                self.0.parse(name, &text.to_ascii_lowercase()).map(Some)
+            }
+            _ => self.0.optional(name),
+        }
+    }
+
+    fn text(&self, name: &str) -> &str {
+        self.0.text(name).unwrap_or_default()
     }
 }

@@ -6,9 +6,16 @@ use std::io::Read;
 use encoding_rs::WINDOWS_1252;
 use tilereel_engine::limits;
 
-use super::{Tile, Transcript, file_name, size};
-use crate::{Error, Found, format};
+use super::file_name;
+use super::numbers::size;
+use super::transcript::{Tile, Transcript};
+use crate::error::{Cause, Error};
+use crate::format;
+use crate::found::Found;
 
+/// What the older format starts with. One of the separators may follow.
+const OLDER_PREFIX: &str = "replay";
+const SEPARATORS: [char; 2] = ['_', ':'];
 /// The records that only place a tile.
 const OPENING: usize = 2;
 /// No replay within the limit on moves is longer: a record takes at most six bytes.
@@ -22,7 +29,7 @@ struct Record {
 
 pub(crate) fn recognises(head: &[u8]) -> bool {
     let head = String::from_utf8_lossy(head);
-    older_records(&head).is_some() || head.split_once('-').and_then(|(s, _)| size(s)).is_some()
+    head.starts_with(OLDER_PREFIX) || head.split_once('-').and_then(|(s, _)| size(s)).is_some()
 }
 
 pub(crate) fn read(source: impl Read, name: &str) -> Result<Found, Error> {
@@ -32,11 +39,13 @@ pub(crate) fn read(source: impl Read, name: &str) -> Result<Found, Error> {
         return Err(limits::MOVES.into());
     }
     // The format spells its digits in two ways, and a file is in UTF-8 if it can be.
-    let text = str::from_utf8(&bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(&bytes).0, Cow::from);
+    let text = match str::from_utf8(&bytes) {
+        Ok(text) => Cow::from(text),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(&bytes).0,
+    };
     let text = text.trim_ascii_start();
-    let (mut transcript, format) = match older_records(text) {
-        Some(records) => (older(records)?, format::OLDER_VERSE),
+    let (mut transcript, format) = match text.strip_prefix(OLDER_PREFIX) {
+        Some(rest) => (older(rest)?, format::OLDER_VERSE),
         None => (current(text)?, format::VERSE),
     };
     file_name::take(name, &mut transcript);
@@ -92,33 +101,70 @@ fn record(bits: u32) -> Record {
     Record {
         code: b"UDLR"[usize::from(field(0, 2))],
         tile: Tile { exponent: field(2, 2) + 1, column: field(4, 3), row: field(7, 3) },
-        gap_ms: ((scale, count) != UNKNOWN).then(|| BASES[scale] + STEPS[scale] * count),
+        gap_ms: if (scale, count) == UNKNOWN {
+            None
+        } else {
+            Some(BASES[scale] + STEPS[scale] * count)
+        },
     }
 }
 
-fn older_records(text: &str) -> Option<&str> {
-    text.strip_prefix("replay")?.strip_prefix(['_', ':'])
+/// What follows the word `replay`: a separator and a size in either order, each optional, and then
+/// the records.
+fn older(text: &str) -> Result<Transcript, Error> {
+    let (size, rest) = older_size(text.strip_prefix(SEPARATORS).unwrap_or(text));
+    let has_separator = text.starts_with(SEPARATORS);
+    let rest = if has_separator { rest } else { rest.strip_prefix(SEPARATORS).unwrap_or(rest) };
+    let mut read = older_records(size, rest);
+    if is_possible(&mut read) {
+        return read;
+    }
+    // Any text may start with the word. In a replay, two tiles with no slide follow it.
+    let opens = text.chars().take(OPENING).all(|letter| matches!(older_digit(letter), Some(0..32)));
+    if has_separator && opens {
+        // A colon is a digit too, so what looked like a separator may be the first tile.
+        let mut bare = older_records((4, 4), text);
+        if is_possible(&mut bare) && bare.as_ref().is_ok_and(|bare| !bare.moves.is_empty()) {
+            return bare;
+        }
+    }
+    if opens || rest.len() < text.len() { read } else { Err(Cause::Unknown.into()) }
 }
 
-/// Perhaps a size, then one character a record. A space is a record too.
-fn older(text: &str) -> Result<Transcript, Error> {
-    let fits = |&(rows, columns): &(u8, u8)| [rows, columns].iter().all(|s| (2..=4).contains(s));
-    let (size, text) = match text.get(..3).and_then(size).filter(fits) {
-        Some(size) => (size, &text[3..]),
-        None => ((4, 4), text),
-    };
-    // Blank lines after the last record go, even those that hold spaces.
-    let tail = text.trim_ascii_end().len();
-    let text = &text[..text[tail..].find(['\r', '\n']).map_or(text.len(), |end| tail + end)];
+fn is_possible(read: &mut Result<Transcript, Error>) -> bool {
+    read.as_mut().is_ok_and(|transcript| matches!(transcript.outcome(), Ok(Some(_))))
+}
+
+/// The size that `text` starts with, or else 4x4, and the rest of it.
+fn older_size(text: &str) -> ((u8, u8), &str) {
+    match text.get(..3).and_then(size) {
+        Some(size @ (2..=4, 2..=4)) => (size, &text[3..]),
+        _ => ((4, 4), text),
+    }
+}
+
+/// One character a record. Spaces at the end are an editor's, unless one is a possible move.
+fn older_records(size: (u8, u8), text: &str) -> Result<Transcript, Error> {
+    let records = text.trim_ascii_end();
+    // A space slides up and puts a tile in the top left corner, so two in a row are impossible.
+    if text[records.len()..].starts_with(' ') {
+        let mut longer = older_game(size, &text[..=records.len()]);
+        if is_possible(&mut longer) {
+            let remark =
+                "The file ends in a space, which is a move; remove any that an editor added.";
+            let mut longer = longer?;
+            longer.remarks.push(remark.into());
+            return Ok(longer);
+        }
+    }
+    older_game(size, records)
+}
+
+fn older_game(size: (u8, u8), text: &str) -> Result<Transcript, Error> {
     let letters = text.chars().filter(|letter| !matches!(letter, '\r' | '\n'));
     limits::MOVES.check(letters.clone().count().saturating_sub(OPENING))?;
     let records = letters.map(|letter| older_digit(letter).map(older_record).ok_or(letter));
-    let (mut transcript, _) = transcribe(size, records)?;
-    if text.ends_with(' ') {
-        let remark = "The file ends in a space, which is a move; remove any that an editor added.";
-        transcript.remarks.push(remark.into());
-    }
-    Ok(transcript)
+    Ok(transcribe(size, records)?.0)
 }
 
 fn older_digit(letter: char) -> Option<u8> {

@@ -1,23 +1,19 @@
-//! Games of 2048 from other programs. None has a seed, so their tiles are listed.
-
-pub(crate) mod cpp;
-mod file_name;
-pub(crate) mod open_fun;
-pub(crate) mod verse;
+//! Turning another program's slides and tiles into a log.
 
 use serde_json::{Map, Value};
 use tilereel_engine::{
     Event, Header, Id, Log, Mark, Move, OptionValue, Outcome, Spawn, Start, limits, verify,
 };
 
-use crate::{Error, Found};
+use crate::error::Error;
+use crate::found::Found;
 
 /// A new tile as a file lists it, which may be one that the rules cannot spawn.
 #[derive(Clone, Copy)]
-struct Tile {
-    row: u8,
-    column: u8,
-    exponent: u8,
+pub(super) struct Tile {
+    pub(super) row: u8,
+    pub(super) column: u8,
+    pub(super) exponent: u8,
 }
 
 impl Tile {
@@ -28,35 +24,35 @@ impl Tile {
 
 /// A game being copied out of another program's file, a slide or a tile at a time.
 #[derive(Default)]
-struct Transcript {
+pub(super) struct Transcript {
     size: (u8, u8),
-    start: Option<Start>,
+    pub(super) start: Option<Start>,
     spawns: Vec<Spawn>,
     /// How many of the spawns come before the first slide.
-    opening: usize,
+    pub(super) opening: usize,
     /// The first move whose tile the rules cannot spawn.
     bad_tile: Option<usize>,
-    moves: Vec<Move>,
-    marks: Vec<Mark>,
-    player: Option<String>,
-    started: Option<u64>,
-    claim: Map<String, Value>,
-    remarks: Vec<String>,
+    pub(super) moves: Vec<Move>,
+    pub(super) marks: Vec<Mark>,
+    pub(super) player: Option<String>,
+    pub(super) started: Option<u64>,
+    pub(super) claim: Map<String, Value>,
+    pub(super) remarks: Vec<String>,
 }
 
 impl Transcript {
-    fn new(rows: u8, columns: u8) -> Self {
+    pub(super) fn new(rows: u8, columns: u8) -> Self {
         Self { size: (rows, columns), marks: vec![Mark::Foreign], ..Self::default() }
     }
 
-    fn slide(&mut self, code: u8, gap_ms: u32) -> Result<(), Error> {
+    pub(super) fn slide(&mut self, code: u8, gap_ms: u32) -> Result<(), Error> {
         limits::MOVES.check(self.moves.len() + 1)?;
         self.moves.push(Move { code, gap_ms });
         Ok(())
     }
 
     /// The list ends at a slide that has no proper tile, so that `verify` stops at that move.
-    fn place(&mut self, tile: Tile) -> Result<(), Error> {
+    pub(super) fn place(&mut self, tile: Tile) -> Result<(), Error> {
         let at = self.moves.len();
         if at == 0 {
             let spawn = tile.spawn().ok_or_else(|| Error::malformed(IMPOSSIBLE_OPENING))?;
@@ -72,6 +68,13 @@ impl Transcript {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Forgets the game so far, and starts from a position or else from an empty board.
+    pub(super) fn restart(&mut self, start: Option<Start>) {
+        self.moves.clear();
+        self.spawns.clear();
+        (self.start, self.opening, self.bad_tile) = (start, 0, None);
     }
 
     /// Turns any opening but the usual two tiles into a starting position.
@@ -110,25 +113,32 @@ impl Transcript {
         log
     }
 
-    /// Where the listed tiles alone lead, if every move is possible with them.
-    fn outcome(&mut self) -> Result<Option<Outcome>, Error> {
-        self.settle_opening()?;
-        Ok(verify(&self.log(self.header())).ok().map(|game| game.outcome()))
+    /// The game without a seed, a player, a date or a claim.
+    pub(super) fn bare_log(&self) -> Log {
+        self.log(self.header())
     }
 
-    fn found(mut self, format: &'static str) -> Result<Found, Error> {
-        // Only a sound game gets dice to go on with: they must never stand in for a missing tile.
+    /// Where the listed tiles alone lead, if every move is possible with them.
+    pub(super) fn outcome(&mut self) -> Result<Option<Outcome>, Error> {
+        self.settle_opening()?;
+        Ok(verify(&self.bare_log()).ok().map(|game| game.outcome()))
+    }
+
+    pub(super) fn found(mut self, format: &'static str) -> Result<Found, Error> {
+        // Only a valid game gets dice to go on with: they must never stand in for a missing tile.
         let can_go_on = self.outcome()?.is_some_and(|outcome| !outcome.over);
-        let seed = can_go_on.then(|| format!("import-{}", Id::of(&self.log(self.header()))));
         let mut header = self.header();
-        (header.seed, header.player, header.started) = (seed, self.player.take(), self.started);
+        if can_go_on {
+            header.seed = Some(format!("import-{}", Id::of(&self.bare_log())));
+        }
+        (header.player, header.started) = (self.player.take(), self.started);
         header.check_limits()?;
 
-        self.remarks.extend(self.bad_tile.map(|at| {
-            format!(
+        if let Some(at) = self.bad_tile {
+            self.remarks.push(format!(
                 "The tile after move {at} is not a 2 or a 4 on the board, so the list ends there."
-            )
-        }));
+            ));
+        }
         let mut log = self.log(header);
         if !self.claim.is_empty() {
             log.append(Event::Claimed(self.claim));
@@ -138,14 +148,3 @@ impl Transcript {
 }
 
 const IMPOSSIBLE_OPENING: &str = "an opening tile is not a 2 or a 4 on an empty cell";
-
-/// The rows and columns in a text such as `3x4`.
-fn size(text: &str) -> Option<(u8, u8)> {
-    let (rows, columns) = text.split_once(['x', 'X'])?;
-    Some((number(rows)?, number(columns)?))
-}
-
-/// A number that is written in digits alone.
-fn number<T: std::str::FromStr>(text: &str) -> Option<T> {
-    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
-}

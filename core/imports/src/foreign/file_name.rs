@@ -3,12 +3,15 @@
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::{Transcript, number, size};
+use super::numbers::{number, size};
+use super::transcript::Transcript;
 
 /// Notes the player, the date and the claimed score, if `name` is of that form.
 pub(super) fn take(name: &str, transcript: &mut Transcript) {
     let Some((player, date, score)) = parts(name) else { return };
-    transcript.player = Some(player.to_owned()).filter(|player| !player.is_empty());
+    if !player.is_empty() {
+        transcript.player = Some(player.to_owned());
+    }
     transcript.started = midnight(date);
     transcript.claim.insert("score".into(), score.into());
     transcript.remarks.push("The claimed score and the player come from the file's name.".into());
@@ -24,6 +27,7 @@ fn parts(name: &str) -> Option<(&str, &str, u64)> {
     Some((parts.next()?, date, score))
 }
 
+/// A day with no hour, which `Summary::played_day` tells by its being midnight in UTC.
 fn midnight(date: &str) -> Option<u64> {
     let midnight = date.parse::<Date>().ok()?.to_zoned(TimeZone::UTC).ok()?;
     midnight.timestamp().as_millisecond().try_into().ok()

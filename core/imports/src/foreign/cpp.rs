@@ -4,9 +4,12 @@ use std::io::Read;
 
 use tilereel_engine::{Mark, Start, limits};
 
-use super::{Transcript, number};
-use crate::error::Cause;
-use crate::{Error, Found, Sibling, format, source};
+use super::numbers::number;
+use super::transcript::Transcript;
+use crate::context::Sibling;
+use crate::error::{Cause, Error};
+use crate::found::Found;
+use crate::{format, source};
 
 /// Where older versions keep `score:moves`.
 const STATS_FILE: &str = "previousGameStats";

@@ -6,7 +6,8 @@
 //! ```
 
 use serde_json::{Value, json};
-use tilereel_engine::{Impossible, Invalid, Mark, Verdict, verify};
+use tilereel_engine::projection::Summary;
+use tilereel_engine::{Event, Impossible, Invalid, Log, Mark, Note, Verdict, verify};
 use tilereel_imports::{Context, Error, Found, read};
 
 const VERSE: &str = "2x4-1_¾ú0¾úg1h61ËM";
@@ -59,7 +60,12 @@ fn open_fun(score: u32, plies: &[Value]) -> String {
 
 #[test]
 fn every_replay_is_legal_and_can_be_continued() {
-    for file in [VERSE, OLDER_VERSE, "replay:3x4 $Æ-", &open_fun(12, &plies())] {
+    let prefixes = ["replay", "replay:", "replay:3x4", "replay_3x4", "replay3x4_", "replay3x4"];
+    let older = prefixes.map(|prefix| format!("{prefix} $Æ-"));
+    for file in [VERSE, OLDER_VERSE, &open_fun(12, &plies())]
+        .into_iter()
+        .chain(older.iter().map(|file| &**file))
+    {
         let found = found(file);
         assert_eq!((score(&found), found.log.codes()), (12, &b"LU"[..]), "{file}");
         assert_eq!(Verdict::of_valid(&found.log), Verdict::Legal);
@@ -82,9 +88,28 @@ fn an_editor_changes_nothing() {
 }
 
 #[test]
-fn a_last_space_in_an_older_replay_is_a_move_and_is_pointed_out() {
-    let found = found(format!("{OLDER_VERSE} \n"));
-    assert!(found.log.codes() == b"LUU" && found.remarks[0].contains("ends in a space"));
+fn a_last_space_in_an_older_replay_is_a_move_only_if_it_is_a_possible_one() {
+    assert_eq!(found(format!("{OLDER_VERSE}   \r\n")), found(OLDER_VERSE));
+    // Both tiles are at the bottom right, so a slide up leaves the corner free.
+    for spaces in [" ", "   \n"] {
+        let found = found(format!("replay_/+{spaces}"));
+        assert!(found.log.codes() == b"U" && found.remarks[0].contains("ends in a space"));
+    }
+}
+
+#[test]
+fn after_a_bare_prefix_a_colon_may_be_the_first_tile() {
+    assert_eq!(found("replay: Çü").log.codes(), b"DL");
+    assert_eq!(found("replay: Çü"), found("replay_: Çü"));
+}
+
+#[test]
+fn a_bare_prefix_tells_an_impossible_replay_from_other_text() {
+    assert_eq!(impossible("replay $ÆÆ"), (2, Impossible::NothingSlides));
+    for text in ["replays to watch later\n", "replay this one with Ada"] {
+        let error = open(text, Context::new("")).unwrap_err();
+        assert!(!error.is_invalid() && error.to_string().contains("no known format"), "{error}");
+    }
 }
 
 #[test]
@@ -109,9 +134,19 @@ fn a_verse_file_name_is_a_claim() {
 }
 
 #[test]
+fn a_date_in_a_name_is_only_a_day_until_the_game_is_played_on() {
+    let mut log = open(VERSE, Context::new("ada_2x4_1970-01-02_12.vrs")).unwrap().log;
+    let day = |log: &Log| Summary::of(log).unwrap().played_day();
+    assert_eq!(day(&log), Some(86_400_000));
+    log.append(Event::Note(Note::Resumed(86_400_000 + 60_000)));
+    assert_eq!(day(&log), None);
+    assert_eq!((day(&found(VERSE).log), day(&found(open_fun(12, &plies())).log)), (None, None));
+}
+
+#[test]
 fn an_impossible_move_is_named_by_its_place() {
     assert_eq!(impossible("replay_ $ÆÆ"), (2, Impossible::NothingSlides));
-    assert_eq!(impossible("replay_ $Æ "), (2, Impossible::BadSpawn));
+    assert_eq!(impossible("replay_ $Æ -"), (2, Impossible::BadSpawn));
     for (missing, at) in [(3, 1), (5, 2)] {
         let mut plies = plies();
         plies.remove(missing);
@@ -133,12 +168,86 @@ fn a_cut_or_garbled_file_names_the_cause() {
     assert!(fault(format!("{SAVE}[36:1")).contains("[score:moves]"));
 }
 
+/// The claims among `claims` with which the game is valid, each with the score that it gets.
+fn accepted(
+    claims: impl IntoIterator<Item = u32>,
+    file: impl Fn(u32) -> String,
+) -> Vec<(u32, u64)> {
+    let score = |claim| Some((claim, verify(&found(file(claim)).log).ok()?.outcome().score));
+    claims.into_iter().filter_map(score).collect()
+}
+
 #[test]
-fn open_fun_may_claim_half_the_score_and_nothing_else() {
-    let half = found(open_fun(6, &plies()));
-    assert!(score(&half) == 12 && half.remarks[0].contains("claims 6 points, exactly half"));
-    for file in [open_fun(7, &plies()), open_fun(12, &plies()).replace("[3,", "[4,")] {
-        assert!(matches!(verify(&found(file).log), Err(Invalid::Claim { .. })));
+fn open_fun_may_count_half_until_some_move_and_all_from_then_on() {
+    // The moves score 4 and 8. So 8, which is all and then half, is no score of the app's.
+    assert_eq!(accepted(0..30, |claim| open_fun(claim, &plies())), [(6, 12), (10, 12), (12, 12)]);
+    assert!(found(open_fun(6, &plies())).remarks[0].contains("claims 6 points, exactly half"));
+    assert_eq!(found(open_fun(10, &plies())).log, found(open_fun(12, &plies())).log);
+    let other_board = found(open_fun(10, &plies()).replace("[3,", "[4,"));
+    assert!(matches!(verify(&other_board.log), Err(Invalid::Claim { .. })));
+}
+
+#[test]
+fn open_fun_may_have_lost_the_halves_of_moves_that_were_taken_back() {
+    let mut plies = plies();
+    plies[2]["retries"] = 1.into();
+    let claims = accepted(0..30, |claim| open_fun(claim, &plies));
+    assert_eq!(claims, Vec::from_iter((6..=12).map(|claim| (claim, 12))));
+}
+
+#[test]
+fn open_fun_has_values_of_its_own_for_tiles_past_128k() {
+    // Left makes a 256K, and up a 512K.
+    let board = json!({"score": 0, "pieces": [17, 17, 0, 0, 18, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]});
+    let plies = [
+        json!({"ply": "load", "moves": [{"board": board}]}),
+        json!({"ply": "left"}),
+        place(3, 3, 1),
+        json!({"ply": "up"}),
+        place(3, 1, 1),
+    ];
+    let file = |claim| open_fun(claim, &plies).replace("[3,0,0,0,", "[19,0,0,1,");
+    let (half, mixed) = (131_072 + 263_944, 131_072 + 527_888);
+    for claim in [half, mixed, 262_144 + 527_888, 263_944 + 527_888] {
+        assert_eq!(accepted(claim - 2..claim + 3, file), [(claim, 262_144 + 524_288)]);
+    }
+}
+
+#[test]
+fn open_fun_is_read_in_any_letter_case() {
+    let file = open_fun(12, &plies());
+    assert_eq!(found(file.to_uppercase()), found(&file));
+    assert_eq!(found(file.to_lowercase()), found(&file));
+    assert_eq!(found(file.replace(":12", ":12.0").replace("[3,", "[3.00,")), found(&file));
+}
+
+#[test]
+fn a_wrong_value_in_open_fun_is_named_in_plain_words() {
+    let file = open_fun(12, &plies());
+    for (right, wrong, message) in [
+        (
+            ":12",
+            r#":"12""#,
+            r#"in "finalBoard", "score" must be a whole number from 0 to 4294967295, not "12""#,
+        ),
+        (r#""score":12"#, r#""points":12"#, r#"in "finalBoard", it has no "score""#),
+        ("[3,", "[-3,", r#""pieces" must be a list of small whole numbers"#),
+        (
+            r#""seconds":2"#,
+            r#""seconds":-2"#,
+            r#"in half-move 3, "seconds" must be a whole number"#,
+        ),
+        (r#""left""#, "7", r#""ply" must be "left", "right""#),
+        (
+            r#""x":3"#,
+            r#""x":0.5"#,
+            r#"half-move 6, in "first", in "square", "x" must be a column, from 0, not 0.5"#,
+        ),
+        (r#""piece":2"#, r#""piece":[]"#, r#""piece" must be 1 for a 2, or 2 for a 4, not []"#),
+        (r#""start""#, r#""playersMoves":3,"start""#, r#""playersMoves" must be a list"#),
+    ] {
+        let fault = fault(file.replace(right, wrong));
+        assert!(fault.contains(message), "{fault}");
     }
 }
 
