@@ -153,11 +153,21 @@ fn a_date_from_a_file_name_is_that_day_in_every_zone() {
     home.write("ada_2x4_2026-09-20_12.vrs", "2x4-1_¾ú0¾úg1h61ËM");
     home.run("import ada_2x4_2026-09-20_12.vrs").ok();
     assert_eq!(home.one("list")["id"], "4zggwfvdd6", "the ID that version 1.0 gave it");
+    // A finished game also reaches the leaderboard.
+    home.pipe("play --size 2 --player ada", &"asdw".repeat(50)).ok();
+    let mut finished = home.one("export last");
+    finished.as_object_mut().unwrap().retain(|name, _| !["id", "notes"].contains(&name.as_str()));
+    (finished["started"], finished["marks"]) = (1_789_862_400_000_u64.into(), json!(["foreign"]));
+    let other = Home::new();
+    other.pipe("import -", &finished.to_string()).ok();
+
     for zone in ["PST8", "UTC0", "KIR-14"] {
-        let listed =
-            Ran::of(home.command("list").env("TZ", zone), "").ok().prints("2026-09-20").out;
-        let after_the_day = listed.split("2026-09-20").nth(1).unwrap();
-        assert!(!after_the_day.chars().take(4).any(|letter| letter == ':'), "{listed}");
+        for (home, line) in [(&home, "list"), (&other, "leaderboard --size 2 --all")] {
+            let shown =
+                Ran::of(home.command(line).env("TZ", zone), "").ok().prints("2026-09-20").out;
+            let after_the_day = shown.split("2026-09-20").nth(1).unwrap();
+            assert_ne!(after_the_day.chars().nth(3), Some(':'), "{shown}");
+        }
     }
 }
 

@@ -155,9 +155,17 @@ fn id(game: &Summary) -> String {
 }
 
 fn date(game: &Summary, zone: &TimeZone) -> String {
-    game.played.map(|played| dates::day_and_time(played, zone)).unwrap_or_default()
+    match (game.played_day(), game.played) {
+        (Some(day), _) => dates::day(day, &TimeZone::UTC),
+        (None, Some(played)) => dates::day_and_time(played, zone),
+        (None, None) => String::new(),
+    }
 }
 
 fn day(game: &Summary, zone: &TimeZone) -> String {
-    game.played.map(|played| dates::day(played, zone)).unwrap_or_default()
+    match (game.played_day(), game.played) {
+        (Some(day), _) => dates::day(day, &TimeZone::UTC),
+        (None, Some(played)) => dates::day(played, zone),
+        (None, None) => String::new(),
+    }
 }

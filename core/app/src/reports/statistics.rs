@@ -41,8 +41,11 @@ pub fn statistics(query: &StatsQuery, stats: &Stats, zone: &TimeZone) -> View {
 
 fn scores(recent: &[Recent], zone: &TimeZone) -> Chart {
     let point = |game: &Recent| {
-        let mut point =
-            Point::new(dates::day_and_time(game.played, zone), game.score, game.score.to_string());
+        let date = match game.day {
+            Some(day) => dates::day(day, &TimeZone::UTC),
+            None => dates::day_and_time(game.played, zone),
+        };
+        let mut point = Point::new(date, game.score, game.score.to_string());
         point.tone = if game.won { Tone::Good } else { Tone::Plain };
         point
     };

@@ -60,6 +60,8 @@ pub struct Recent {
     pub score: u64,
     /// Whether it reached its goal.
     pub won: bool,
+    /// Its day, if only that is known. See [`Summary::played_day`].
+    pub day: Option<u64>,
 }
 
 /// How many games stand at one value of a [`Figure`](crate::Figure).
@@ -148,7 +150,12 @@ impl Totals {
         }
         recent.sort_unstable();
         for last in &recent[recent.len().saturating_sub(RECENT)..] {
-            stats.recent.push(Recent { played: last.played, score: last.score, won: last.won });
+            stats.recent.push(Recent {
+                played: last.played,
+                score: last.score,
+                won: last.won,
+                day: last.day,
+            });
         }
         for ((game, figure, value), games) in milestones {
             let label = game.figures()[figure].label;

@@ -36,6 +36,8 @@ pub(super) struct Finish {
     id: Option<Id>,
     pub(super) score: u64,
     pub(super) won: bool,
+    #[serde(default)]
+    pub(super) day: Option<u64>,
 }
 
 impl RuleSetTotals {
@@ -61,7 +63,8 @@ impl RuleSetTotals {
     fn add_finished(&mut self, row: &Row, ranking: Ranking) {
         self.finished += 1;
         let ((played, place, id), outcome) = (row.age(), &row.summary.outcome);
-        let finish = Finish { played, place, id, score: outcome.score, won: outcome.won };
+        let day = row.summary.played_day();
+        let finish = Finish { played, place, id, score: outcome.score, won: outcome.won, day };
         self.recent.insert(self.recent.partition_point(|other| *other < finish), finish);
         if self.recent.len() > RECENT {
             self.recent.remove(0);
