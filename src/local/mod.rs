@@ -64,9 +64,9 @@ struct LocalStore(Store);
 impl Saves for LocalStore {
     fn begin(&self, log: Log) -> Result<OpenGame, Failure> {
         let mut journal = LocalJournal::Unopened(self.0.clone(), log.clone());
-        // A game that nobody has seen the seed of has nothing to lose before its first move, so
-        // its files stay off the way to the first frame. A daily attempt counts from its start.
-        let can_wait = log.is_empty() && log.marks().is_empty();
+        // A game of turns with a random seed has nothing to lose before its first move, so its
+        // files stay off the way to the first frame. A daily attempt counts from its start.
+        let can_wait = log.is_empty() && log.marks().is_empty() && !log.header().game.real_time();
         let unsaved = if can_wait { None } else { journal.open().err() };
         Ok(OpenGame { log, journal: Box::new(journal), dealt: None, unsaved })
     }

@@ -45,7 +45,7 @@ fn looking_ahead_in_an_unfinished_game_marks_it_after_a_warning() {
         let id = home.one("list")["id"].as_str().unwrap().to_owned();
         home.run("export last -o copy.reel").ok();
         let ran = home.pipe(line, keys).ok();
-        assert!((ran.out + &ran.err).contains("looking ahead marks it"), "{line}");
+        assert!((ran.out + &ran.err).contains("looking ahead counts as a hint"), "{line}");
         assert_eq!(home.one(&format!("verify {id}"))["marks"], json!(["hint"]), "{line}");
     }
 }

@@ -38,7 +38,7 @@ fn diagonals_are_on_the_letters_and_on_the_number_pad() {
 fn the_menus_work_in_line_and_it_declines_blocks() {
     let home = Home::new();
     let script = "new game\nblocks\nstart\n1024\nsize 5\neasy\nstart\nleft\nend\nyes\nAda\nback\nhigh scores\n1\nnext\nquit\n";
-    home.pipe("--frontend line", script).ok().prints("cannot show blocks").prints("move 1 of 2");
+    home.pipe("--frontend line", script).ok().prints("cannot show blocks").prints("move 1 of 1");
     let game = home.one("leaderboard 1024 --size 5 --mode easy");
     assert_eq!((&game["player"], &game["moves"]), (&json!("Ada"), &json!(1)));
     home.run("play blocks --frontend line").fails(2, "cannot show blocks");

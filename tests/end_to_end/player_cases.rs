@@ -67,7 +67,7 @@ fn a_win_counts_once_with_its_full_score_whether_play_stops_or_goes_on() {
             .pipe("continue --player ada", &keys)
             .ok()
             .prints("Keep playing?")
-            .prints("You won!");
+            .prints(if keys == "an" { "You won!" } else { "You won with 2048" });
         let (score, stats) = (figure(&ran.out, "Score").unwrap(), home.one("stats"));
         assert_eq!(score == 2048, keys == "an");
         assert_eq!(

@@ -206,6 +206,7 @@ impl App {
     fn push(&mut self, mut screen: Box<dyn Screen>) {
         screen.enter(&mut self.context);
         self.screens.push(screen);
+        self.on_top(|screen, context| screen.tick(context));
     }
 
     fn close_top(&mut self) {

@@ -39,7 +39,7 @@ impl DropGuard {
         if !may_be_a_repeat || !(FASTEST_REPEAT_MS..LONGEST_DELAY_MS).contains(&gap) {
             return 1 + self.held_back.take().iter().count();
         }
-        if gap <= SLOWEST_REPEAT_MS {
+        if gap <= SLOWEST_REPEAT_MS && self.held_back.is_some() {
             (self.is_repeating, self.held_back) = (true, None);
         } else {
             self.held_back = Some(code);

@@ -156,16 +156,15 @@ fn id(game: &Summary) -> String {
 
 fn date(game: &Summary, zone: &TimeZone) -> String {
     match (game.played_day(), game.played) {
-        (Some(day), _) => dates::day(day, &TimeZone::UTC),
         (None, Some(played)) => dates::day_and_time(played, zone),
-        (None, None) => String::new(),
+        _ => day(game, zone),
     }
 }
 
 fn day(game: &Summary, zone: &TimeZone) -> String {
     match (game.played_day(), game.played) {
+        // A file that gives only a day means that day in every zone.
         (Some(day), _) => dates::day(day, &TimeZone::UTC),
-        (None, Some(played)) => dates::day(played, zone),
-        (None, None) => String::new(),
+        (None, played) => played.map(|played| dates::day(played, zone)).unwrap_or_default(),
     }
 }

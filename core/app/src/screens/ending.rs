@@ -59,7 +59,7 @@ impl Ending {
         let was_ended = log.codes().last() == Some(&Move::END);
         view.callouts = match game.goal() {
             _ if !outcome.won => vec!["Game over".into()],
-            Some(goal) if !was_ended => vec!["Game over".into(), format!("Won with {goal}")],
+            Some(goal) if !was_ended => vec!["Game over".into(), format!("You won with {goal}")],
             _ => vec!["You won!".into()],
         };
 

@@ -32,6 +32,7 @@ fn taps_are_all_played_in_their_order() {
     assert_eq!(moves(None, &[(0, " "), (200, " "), (20, "a"), (20, " ")]), "DDLD");
     assert_eq!(moves(None, &[(0, " "), (200, " "), (20, "p")]), "DD");
     assert_eq!(moves(None, &[(0, "   ")]), "DDD");
+    assert_eq!(moves(None, &[(0, " "), (40, " ")]), "DD");
     assert_eq!(moves(Some(Input::ReleasesReported), &[(0, " "), (31, " ")]), "DD");
 }
 

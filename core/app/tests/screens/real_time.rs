@@ -105,7 +105,8 @@ fn restarting_a_seeded_game_before_its_first_move_uses_up_no_attempt() {
     player.wait(1000);
     player.types("r");
     assert_eq!(player.view().grid.unwrap().cover.as_deref(), Some("1"));
-    assert_eq!((player.memory.state().logs.len(), player.saved()), (1, vec![]));
+    assert_eq!(player.memory.state().logs.len(), 1);
+    assert_eq!(player.saved(), []);
 
     player.wait(600);
     player.types("ar");

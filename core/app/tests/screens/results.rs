@@ -11,7 +11,7 @@ use crate::memory::Memory;
 fn a_dead_board_is_over_even_if_it_was_won() {
     let mut player = Player::from_board(vec![vec![1024, 1024], vec![8, 16]]);
     player.types("a");
-    assert_eq!(player.view().callouts, ["Game over", "Won with 2048"]);
+    assert_eq!(player.view().callouts, ["Game over", "You won with 2048"]);
 }
 
 #[test]
