@@ -48,7 +48,11 @@ impl Terminal {
         let mut spawning = blocking::Command::new(command.get_program()).args(command.get_args());
         spawning =
             spawning.env("TERM", "xterm-256color").env("LANG", "C.UTF-8").env_remove("LC_ALL");
-        spawning = spawning.env_remove("NO_COLOR").env_remove("COLORTERM");
+        spawning = spawning
+            .env_remove("NO_COLOR")
+            .env_remove("COLORTERM")
+            .env_remove("STY")
+            .env_remove("TMUX");
         spawning =
             spawning.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
         let child = spawning.current_dir(command.get_current_dir().unwrap()).spawn(pts).unwrap();

@@ -41,8 +41,10 @@ impl Frontend for Raw {
 
     fn open() -> Result<Self, Error> {
         let medium = if io::stdout().is_terminal() { platform::medium() } else { Medium::Stream };
-        let terminal =
-            Terminal::open(if medium == Medium::Capable { Modes::Inline } else { Modes::Plain })?;
+        let terminal = Terminal::open(match medium {
+            Medium::Capable => Modes::inline(|name| std::env::var(name).ok()),
+            Medium::Dumb | Medium::Stream => Modes::PLAIN,
+        })?;
         let piped = !io::stdin().is_terminal();
         Ok(Self {
             screen: Screen::new(medium, terminal.size()),

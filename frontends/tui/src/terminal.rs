@@ -33,9 +33,9 @@ impl Terminal {
                 "this console has no escape sequences, and \"raw\" needs none",
             ));
         }
-        let modes = Modes::FullScreen;
+        let modes = Modes::full_screen(|name| std::env::var(name).ok());
         #[cfg(windows)]
-        let modes = if cells.is_some() { Modes::Plain } else { modes };
+        let modes = if cells.is_some() { Modes::PLAIN } else { modes };
         Ok(Self {
             device: tilereel_console::Terminal::open(modes)?,
             #[cfg(windows)]

@@ -30,7 +30,7 @@ impl RawMode {
         let usual = tcgetattr(stdin())?;
         let mut raw = usual.clone();
         raw.make_raw();
-        if modes != Modes::FullScreen {
+        if !modes.full_screen {
             // A line break must still return the cursor, also when it comes by way of `tee`.
             raw.output_modes = usual.output_modes;
         }
@@ -45,7 +45,7 @@ impl RawMode {
         console: &mut Console,
         timeout: Option<Duration>,
     ) -> io::Result<Option<Event>> {
-        if self.reports_started.is_none() && self.modes != Modes::Plain {
+        if self.reports_started.is_none() && self.modes.reports {
             if let Some(event) = console.wait(Some(Duration::ZERO))? {
                 return Ok(Some(event));
             }
