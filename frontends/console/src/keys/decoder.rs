@@ -120,6 +120,10 @@ impl Decoder {
     }
 
     fn character(&mut self, character: char) {
+        // NUL is only filling. A piped file in UTF-16 has one between CR and LF.
+        if character == '\0' {
+            return;
+        }
         let after_return = std::mem::replace(&mut self.after_return, character == '\r');
         let ends_crlf = after_return && character == '\n';
         if ends_crlf || (character == '\x1b' && self.escape_is_unambiguous()) {

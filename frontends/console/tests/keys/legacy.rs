@@ -13,6 +13,7 @@ pub(crate) const KEYS: &[(&[u8], Key)] = &[
     ("玩".as_bytes(), Char('玩')),
     ("😀".as_bytes(), Char('😀')),
     (b"\r\n", Enter),
+    (b"\r\0\n", Enter),
     (b"\t", Tab),
     (b"\x7f", Backspace),
     (b"\x08", Backspace),
