@@ -37,6 +37,13 @@ pub struct Reader<R> {
     broken: bool,
 }
 
+/// Reads a log that is still growing, from where it last stopped. It is the counterpart of
+/// [`Appender`](super::Appender).
+#[derive(Clone, Copy, Debug)]
+pub struct Cursor {
+    link: Link,
+}
+
 /// What the header record of any version holds.
 #[derive(serde::Deserialize)]
 struct RulesNamed {
@@ -72,10 +79,10 @@ impl<R: BufRead> Reader<R> {
 
     fn log(&mut self) -> Result<Log, Broken> {
         let mut link = Link::default();
-        let mut log = Log::new(self.header(&mut link).map_err(|fault| fault.after(None))?);
+        let mut log = Log::new(self.header(&mut link).map_err(|fault| fault.with(None))?);
         match self.events(&mut link, &mut log) {
             Ok(()) => Ok(log),
-            Err(fault) => Err(fault.after(Some(log))),
+            Err(fault) => Err(fault.with(Some(log))),
         }
     }
 
@@ -110,27 +117,32 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn events(&mut self, link: &mut Link, log: &mut Log) -> Result<(), Fault> {
-        loop {
-            match self.record(link)? {
-                tag::END => return Ok(()),
-                tag::MOVES => self.moves(log)?,
-                tag::SPAWNS if log.is_empty() => {
-                    let spawns = self.payload.iter().map(|&byte| Spawn::from_byte(byte));
-                    log.header.spawns = spawns.collect::<Option<_>>().ok_or(Fault::Damaged)?;
-                }
-                tag::NOTE => {
-                    limits::NOTES.check(log.notes.len() + 1)?;
-                    log.append(Event::Note(self.value()?));
-                }
-                tag::NAME => {
-                    let name: String = self.value()?;
-                    limits::NAME.check(name.chars().count())?;
-                    log.append(Event::Named(name));
-                }
-                tag::CLAIM => log.append(Event::Claimed(self.value()?)),
-                _ => return Err(Fault::Damaged),
+        while self.event(link, log)? {}
+        Ok(())
+    }
+
+    /// Reads one record into `log`. Gives `false` if that was the end.
+    fn event(&mut self, link: &mut Link, log: &mut Log) -> Result<bool, Fault> {
+        match self.record(link)? {
+            tag::END => return Ok(false),
+            tag::MOVES => self.moves(log)?,
+            tag::SPAWNS if log.is_empty() => {
+                let spawns = self.payload.iter().map(|&byte| Spawn::from_byte(byte));
+                log.header.spawns = spawns.collect::<Option<_>>().ok_or(Fault::Damaged)?;
             }
+            tag::NOTE => {
+                limits::NOTES.check(log.notes.len() + 1)?;
+                log.append(Event::Note(self.value()?));
+            }
+            tag::NAME => {
+                let name: String = self.value()?;
+                limits::NAME.check(name.chars().count())?;
+                log.append(Event::Named(name));
+            }
+            tag::CLAIM => log.append(Event::Claimed(self.value()?)),
+            _ => return Err(Fault::Damaged),
         }
+        Ok(true)
     }
 
     fn moves(&self, log: &mut Log) -> Result<(), Fault> {
@@ -175,18 +187,45 @@ impl<R: BufRead> Reader<R> {
     }
 }
 
+impl Cursor {
+    /// Takes the header off `bytes`. Gives a log with no events yet, and the cursor to read them.
+    pub fn begin(bytes: &mut &[u8]) -> Result<(Self, Log), ReadError> {
+        let mut link = Link::default();
+        let header = Reader::new(bytes).header(&mut link).map_err(|fault| fault.after(0))?;
+        Ok((Self { link }, Log::new(header)))
+    }
+
+    /// Takes each whole record off `bytes`, and adds its events to `log`. Gives whether the log
+    /// came to its end. After an error, `bytes` start with the record that could not be read.
+    pub fn advance(&mut self, bytes: &mut &[u8], log: &mut Log) -> Result<bool, ReadError> {
+        let mut reader = Reader::new(*bytes);
+        while !bytes.is_empty() {
+            let mut link = self.link;
+            let goes_on = reader.event(&mut link, log).map_err(|fault| fault.after(log.len()))?;
+            (self.link, *bytes) = (link, reader.source);
+            if !goes_on {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
 impl Fault {
     fn unless(sound: bool) -> Result<(), Self> {
         if sound { Ok(()) } else { Err(Self::Damaged) }
     }
 
-    fn after(self, whole: Option<Log>) -> Broken {
-        let moves = whole.as_ref().map_or(0, Log::len);
-        let error = match self {
+    fn after(self, moves: usize) -> ReadError {
+        match self {
             Self::Cut => ReadError::Cut { moves },
             Self::Damaged => ReadError::Damaged { moves },
             Self::Other(error) => error,
-        };
+        }
+    }
+
+    fn with(self, whole: Option<Log>) -> Broken {
+        let error = self.after(whole.as_ref().map_or(0, Log::len));
         Broken { error, whole: whole.map(Box::new) }
     }
 }
