@@ -25,6 +25,7 @@ pub(crate) struct Interactive<'a> {
 
 impl<'a> Interactive<'a> {
     pub(crate) fn prepare(flags: PlayFlags, home: &'a Home) -> Result<Self> {
+        home.store.check_reachable()?;
         let settings = home.settings()?;
         let name =
             flags.shown_by.frontend.as_deref().map_or_else(|| usual_frontend(&settings), Ok)?;
@@ -37,6 +38,8 @@ impl<'a> Interactive<'a> {
     }
 
     pub(crate) fn run(self, launch: Launch) -> Result<Status> {
+        // From here on a wait is a warning on the screen, which a line on standard error would spoil.
+        self.home.store.on_wait(None);
         let real_time = self.plugin.real_time();
         let jobs = if real_time && stdin().is_terminal() { Jobs::Threads } else { Jobs::Inline };
         // The frontend opens first, so that no game is stored if it cannot.

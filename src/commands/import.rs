@@ -20,7 +20,8 @@ const BATCH_MOVES: usize = 2_000_000;
 /// Without `--json`, only the first few games get a line of their own.
 const MOST_LINES: u64 = 20;
 
-struct Intake<'a> {
+/// An import that is under way.
+struct Importing<'a> {
     importer: Importer,
     out: &'a mut Output,
     json: bool,
@@ -35,7 +36,7 @@ struct Intake<'a> {
 }
 
 pub(super) fn run(import: &Import, home: &Home, out: &mut Output) -> Result<Status> {
-    let mut intake = Intake {
+    let mut importing = Importing {
         importer: home.store.importer(),
         out,
         json: import.format.json,
@@ -49,20 +50,28 @@ pub(super) fn run(import: &Import, home: &Home, out: &mut Output) -> Result<Stat
     };
     let mut files: Vec<(PathBuf, bool)> = Vec::new();
     for path in &import.files {
+        if Importer::is_store_file(path) {
+            files.push((path.clone(), false));
+            continue;
+        }
         match sources::files(path) {
             Ok(found) => files.extend(found.into_iter().map(|file| (file, path.is_dir()))),
-            Err(error) => intake.refuse(&error),
+            Err(error) => importing.refuse(&error),
         }
     }
     let size = |file: &Path| file.metadata().map_or(0, |metadata| metadata.len());
-    intake.progress.set(0, files.iter().map(|(file, _)| size(file)).sum());
+    importing.progress.set(0, files.iter().map(|(file, _)| size(file)).sum());
     for (file, in_folder) in files {
-        intake.take_file(&file, in_folder, import.salvage)?;
+        if Importer::is_store_file(&file) {
+            importing.take_store_files(&file, import.salvage)?;
+        } else {
+            importing.take_file(&file, in_folder, import.salvage)?;
+        }
     }
-    intake.finish()
+    importing.finish()
 }
 
-impl Intake<'_> {
+impl Importing<'_> {
     /// A bad file is reported. Only a failing store or output is an error.
     fn take_file(&mut self, file: &Path, in_folder: bool, salvage: bool) -> Result<()> {
         let source = match sources::open(file) {
@@ -91,6 +100,18 @@ impl Intake<'_> {
                 }
             }
         })
+    }
+
+    /// Takes a mirror, a journal or a whole home.
+    fn take_store_files(&mut self, path: &Path, salvage: bool) -> Result<()> {
+        self.store_batch()?;
+        let name = path.display().to_string();
+        let taken = self.importer.add_store_files(path, salvage)?;
+        taken.games.iter().try_for_each(|game| self.report(&name, game))?;
+        for problem in taken.problems {
+            self.refuse(&InvalidGame(format!("{name}: {problem}")).into());
+        }
+        Ok(())
     }
 
     fn take(&mut self, name: String, log: Log) -> Result<()> {
@@ -131,15 +152,34 @@ impl Intake<'_> {
         };
         *count += 1;
         let game = &imported.summary;
+        let id = game.id.map(String::from).unwrap_or_default();
         if self.json {
             let mut fields = game_fields(game);
             fields.extend([("status".into(), status.into()), ("source".into(), name.into())]);
+            fields.extend(imported.split_from.map(|it| ("split_from".into(), it.as_str().into())));
+            fields.extend(
+                imported.stored_player.clone().map(|it| ("stored_player".into(), it.into())),
+            );
             self.out.json(&fields)?;
         } else if self.stored + self.known <= MOST_LINES {
-            let id = game.id.map(String::from).unwrap_or_default();
             self.out.line(format!("{status:8}  {id}  {}", reports::in_brief(game)))?;
         }
+        if let Some(other) = imported.split_from {
+            self.remark(format!(
+                "Game {other} was played on in two places, so it has split: \
+                 the one in {name} is kept as game {id}."
+            ));
+        }
+        if let Some(player) = &imported.stored_player {
+            self.remark(format!(
+                "{name} is the same game as {id}, which is stored under the name {player} and stays so."
+            ));
+        }
         Ok(())
+    }
+
+    fn remark(&self, sentence: String) {
+        self.progress.aside(|| output::tell(sentence));
     }
 
     fn refuse(&mut self, error: &anyhow::Error) {

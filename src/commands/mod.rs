@@ -9,6 +9,8 @@ mod review;
 mod upkeep;
 mod verify;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::CommandFactory;
 use tilereel_app::Launch;
@@ -20,6 +22,7 @@ use crate::output::{self, Output, Status};
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status> {
     let home = Home::find()?;
+    home.store.on_wait(Some(Arc::new(|notice| output::complain(notice))));
     let mut out = Output::new();
     let status = dispatch(arguments, &home, &mut out);
     let flushed = out.flush();

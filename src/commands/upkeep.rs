@@ -4,6 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 use tilereel_app::words::counted;
 use tilereel_host::Source;
+use tilereel_plugin::printable;
+use tilereel_store::Diagnosis;
 
 use crate::arguments::Json;
 use crate::home::Home;
@@ -30,25 +32,39 @@ pub(super) fn doctor(format: Json, home: &Home, out: &mut Output) -> Result<Stat
     drop(progress);
     let set_aside = diagnosis.set_aside.as_ref().map(|folder| folder.display().to_string());
     if format.json {
-        let (games, lost, findings) = (diagnosis.games, diagnosis.lost, &diagnosis.findings);
-        out.json(&object(
-            json!({ "games": games, "lost": lost, "findings": findings, "set_aside": set_aside }),
-        ))?;
+        let Diagnosis { games, lost, shortened, findings, .. } = &diagnosis;
+        let strays: Vec<_> = diagnosis.strays.iter().map(|it| it.display().to_string()).collect();
+        out.json(&object(json!({
+            "games": games, "lost": lost, "shortened": shortened, "findings": findings,
+            "strays": strays, "set_aside": set_aside,
+        })))?;
     } else {
-        diagnosis.findings.iter().try_for_each(|finding| out.line(finding))?;
-        set_aside
-            .iter()
-            .try_for_each(|folder| out.line(format!("The damaged files are kept in {folder}.")))?;
-        let games = counted(diagnosis.games, "game");
-        out.line(match diagnosis.lost {
-            0 if diagnosis.findings.is_empty() => format!("The store is sound, and holds {games}."),
-            0 => format!("The store is repaired, and holds {games}."),
-            lost => {
-                format!("The store works again, and holds {games}; {lost} could not be recovered.")
-            }
-        })?;
+        // A finding may hold the name of any file.
+        diagnosis.findings.iter().try_for_each(|finding| out.line(printable(finding)))?;
+        if let Some(folder) = set_aside {
+            out.line(format!("The damaged files are kept in {folder}."))?;
+        }
+        out.line(verdict(&diagnosis))?;
     }
     Ok(if diagnosis.lost == 0 { Status::Success } else { Status::Failed })
+}
+
+fn verdict(diagnosis: &Diagnosis) -> String {
+    let mut harms = Vec::new();
+    if diagnosis.lost > 0 {
+        harms.push(format!("{} could not be recovered", diagnosis.lost));
+    }
+    if diagnosis.shortened > 0 {
+        harms.push(format!("the last moves of {} are gone", counted(diagnosis.shortened, "game")));
+    }
+    let games = counted(diagnosis.games, "game");
+    if !harms.is_empty() {
+        format!("The store works again, and holds {games}; {}.", harms.join(", and "))
+    } else if diagnosis.findings.len() > diagnosis.strays.len() {
+        format!("The store is repaired, and holds {games}.")
+    } else {
+        format!("The store is sound, and holds {games}.")
+    }
 }
 
 pub(super) fn frontends(format: Json, home: &Home, out: &mut Output) -> Result<Status> {

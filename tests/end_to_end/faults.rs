@@ -34,7 +34,12 @@ fn history(home: &Home) -> BTreeMap<String, u64> {
 }
 
 /// Runs `line` on `keys`, and kills it after `delay` if it still runs. Gives what it had shown.
-fn killed(home: &Home, line: &str, keys: &str, delay: Duration) -> (String, Option<Duration>) {
+pub(crate) fn killed(
+    home: &Home,
+    line: &str,
+    keys: &str,
+    delay: Duration,
+) -> (String, Option<Duration>) {
     let mut command = home.command(line);
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -60,7 +65,7 @@ fn killed(home: &Home, line: &str, keys: &str, delay: Duration) -> (String, Opti
 fn kills_at_random_moments_lose_no_shown_move_and_count_no_game_twice() {
     let wanted = std::env::var("TILEREEL_KILLS").map_or(30, |kills| kills.parse().unwrap());
     let (home, mut chance) = (Home::new(), Chance(5));
-    // A short game spends its time in folding, and `stats` in opening.
+    // A short game spends its time in committing, and `stats` in opening.
     let jobs = [
         ("play --size 10", 150),
         ("play --size 10", 1),
@@ -116,7 +121,7 @@ fn kills_at_random_moments_lose_no_shown_move_and_count_no_game_twice() {
         "a game is stored twice"
     );
     println!(
-        "kills in play, folding, continuing, import, rebuild and opening: {kills:?}; {} games",
+        "kills in play, committing, continuing, import, rebuild and opening: {kills:?}; {} games",
         known.len()
     );
 }
@@ -188,6 +193,65 @@ fn damage_to_any_file_is_never_a_panic_or_a_silently_smaller_history() {
         assert!(listed.objects().len() == whole.len() || listed.err.contains("doctor"), "{harm}");
         home.run("doctor").ok();
         assert_eq!(history(&home), whole, "{harm}");
+    }
+}
+
+/// A library that makes the calls of some network mounts fail as `FAULT` says.
+#[cfg(target_os = "linux")]
+const MOUNT: &str = r#"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+static int fails(const char *fault, int number) {
+    if (strcmp(getenv("FAULT"), fault)) return 0;
+    errno = number;
+    return -1;
+}
+int fsync(int file) {
+    struct stat about;
+    fstat(file, &about);
+    return S_ISDIR(about.st_mode) ? fails("folders", EINVAL) : fails("files", ENOTSUP);
+}
+int fdatasync(int file) { return fsync(file); }
+int flock(int file, int operation) {
+    return fails("locks", ENOLCK) ? -1 : syscall(SYS_flock, file, operation);
+}
+"#;
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_mount_that_cannot_sync_is_played_on_and_one_that_cannot_lock_is_read() {
+    let tools = Home::new();
+    let (source, library) = (tools.write("mount.c", MOUNT), tools.folder().join("mount.so"));
+    let mut compile = Command::new("cc");
+    assert!(
+        compile
+            .args(["-shared", "-fPIC", "-o"])
+            .args([&library, &source])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let run = |home: &Home, fault: &str, line: &str, keys: &str| {
+        Ran::of(home.command(line).env("LD_PRELOAD", &library).env("FAULT", fault), keys)
+    };
+    for (fault, is_new) in [("folders", true), ("files", true), ("files", false)] {
+        let home = Home::new();
+        run(&home, if is_new { fault } else { "none" }, "play --seed 42", "asd").ok();
+        for (line, keys) in [("continue", "asd"), ("list", ""), ("rebuild", ""), ("doctor", "")] {
+            let ran = run(&home, fault, line, keys).ok();
+            assert!(
+                !ran.err.contains("tilereel:") && !ran.out.contains("not being"),
+                "{fault} {line}: {}",
+                ran.err
+            );
+        }
+        assert!(!home.data().join("set-aside").exists());
+        assert_eq!(Vec::from_iter(history(&home).into_values()), [6]);
+        assert_eq!(run(&home, "locks", "list --json", "").ok().objects(), home.json("list"));
     }
 }
 

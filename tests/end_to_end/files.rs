@@ -233,7 +233,7 @@ fn an_import_cannot_change_a_finished_game() {
         forged["notes"].as_array_mut().unwrap().push(json!([after, note]));
         assert_eq!(
             home.pipe("import - --json", &forged.to_string()).ok().objects()[0]["status"],
-            "added"
+            "known"
         );
         assert_eq!(home.one(&format!("export {}", original["id"].as_str().unwrap())), original);
     }

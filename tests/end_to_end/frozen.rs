@@ -21,19 +21,23 @@ fn objects(file: &str) -> Vec<Value> {
 fn assert_includes(found: &[Value], expected: &[Value]) {
     assert_eq!(found.len(), expected.len());
     for (found, expected) in found.iter().zip(expected) {
-        for (name, value) in expected.as_object().unwrap() {
-            assert_eq!(&found[name], value, "{name} in {expected}");
+        match expected {
+            Value::Array(items) => assert_includes(found.as_array().unwrap(), items),
+            Value::Object(fields) => {
+                let found: Vec<_> = fields.keys().map(|name| found[name].clone()).collect();
+                assert_includes(&found, &Vec::from_iter(fields.values().cloned()));
+            }
+            _ => assert_eq!(found, expected),
         }
     }
 }
 
-fn frozen_home() -> Home {
+fn frozen_home(name: &str) -> Home {
     let (home, frozen) = (Home::new(), Path::new(ROOT).join("tests/frozen"));
-    for file in
-        WalkDir::new(frozen.join("home-1")).into_iter().map(|entry| entry.unwrap().into_path())
+    for file in WalkDir::new(frozen.join(name)).into_iter().map(|entry| entry.unwrap().into_path())
     {
         if file.is_file() {
-            let inside = file.strip_prefix(frozen.join("home-1")).unwrap();
+            let inside = file.strip_prefix(frozen.join(name)).unwrap();
             home.write(&format!("home/{}", inside.display()), fs::read(&file).unwrap());
         }
     }
@@ -57,7 +61,7 @@ fn every_frozen_replay_gives_its_results_and_plays_to_its_end() {
 
 #[test]
 fn the_frozen_store_opens_whole_and_without_a_warning() {
-    let home = frozen_home();
+    let home = frozen_home("home-1");
     let listed = home.run("list --json").ok();
     assert_eq!(listed.err, "");
     assert_includes(&listed.objects(), &objects("tests/frozen/home-1.games.jsonl"));
@@ -68,10 +72,46 @@ fn the_frozen_store_opens_whole_and_without_a_warning() {
 
 #[test]
 fn the_frozen_journal_continues_with_the_frozen_settings() {
-    let home = frozen_home();
+    let home = frozen_home("home-1");
     home.pipe("continue", "q").ok();
     assert_eq!(last_moves(&home), "LDRDL");
     home.pipe("--frontend line", "settings\n").ok().prints("light").prints("Zoë").prints("32 ms");
+}
+
+/// It has all three games, one continued over several sittings, a fork, imports, and the journal of
+/// a kill. The files beside it are the answers that the released program gave.
+#[test]
+fn the_home_of_the_release_gives_the_answers_that_the_release_gave() {
+    let answers = |name: &str| objects(&format!("tests/frozen/home-832b825.{name}.jsonl"));
+    for first in ["list", "rebuild", "doctor", "export --all"] {
+        let home = frozen_home("home-832b825");
+        assert_eq!(home.run(first).ok().err, "");
+        assert_includes(&home.json("list"), &answers("list"));
+        assert_includes(&home.json("export --all"), &answers("logs"));
+        assert_includes(&home.json("stats"), &answers("stats"));
+        let leaderboards = ["2048 --size 3", "1024", "blocks --mode sprint --all"]
+            .map(|choice| home.json(&format!("leaderboard {choice}")));
+        assert_includes(&leaderboards.concat(), &answers("leaderboards"));
+        home.run("verify --all").ok();
+        home.run("doctor").ok().prints("is sound, and holds 9 games");
+        // This is the number by which the release refuses it from now on.
+        assert!(home.read("home/store/ledger").starts_with(b"tilereel-store 2 "));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_kill_during_the_upgrade_of_a_home_loses_nothing() {
+    let start = std::time::Instant::now();
+    frozen_home("home-832b825").run("list").ok();
+    let span = start.elapsed();
+    for part in 1..10 {
+        let home = frozen_home("home-832b825");
+        crate::faults::killed(&home, "list", "", span * part / 10);
+        let exported = home.run("export --all").ok();
+        assert_eq!(exported.err, "");
+        assert_includes(&exported.objects(), &objects("tests/frozen/home-832b825.logs.jsonl"));
+    }
 }
 
 /// Otherwise a file that was imported with 1.0 would be added a second time.

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod backups;
 #[cfg(unix)]
 mod blocks;
 mod coaching;

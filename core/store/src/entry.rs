@@ -1,98 +1,191 @@
-//! A log as it is kept, with the same bytes in sled and in the mirror.
+//! The unit of storage, which has the same bytes in the mirror and in sled.
 //!
-//! An entry is `MAGIC`, a CRC-32 of the rest, its place, the time at which it was stored, and the
-//! length of the reel that follows. Since it knows its place, it can be put back from wherever
-//! it is found.
+//! An entry is `MAGIC`, a CRC-32 of the rest, its offset in the mirror, the time at which it was
+//! stored, and the length of the payload that follows. The payload's first byte is its kind.
 
+use std::borrow::Cow;
+
+use memchr::memmem;
+use serde::{Deserialize, Serialize};
 use tilereel_engine::projection::Summary;
 use tilereel_engine::{Log, reel};
 
+use crate::error::Result;
+use crate::segment::Segment;
+
 /// Not UTF-8, so that no name or seed holds it.
-const MAGIC: [u8; 4] = *b"\xc1TRE";
+pub(crate) const MAGIC: &[u8] = b"\xc1TRE";
 const CHECKED_FROM: usize = 8;
-/// The bytes before the reel.
+/// The bytes before the payload.
 pub(crate) const HEAD: usize = 28;
 
-#[derive(Clone, Copy, Debug)]
+/// The kinds of payload. Any other holds no game, as the zeros that version 1 put in a hole.
+mod kind {
+    /// A whole log. This is the first byte of its reel.
+    pub(super) const LOG: u8 = super::reel::MAGIC[0];
+    /// The fingerprint of the game's entry before this one, and then a continuation.
+    pub(super) const CONTINUATION: u8 = 1;
+}
+
+/// Tells one entry from all others, also from those at the same offset of another home's mirror.
+/// The default stands for the start of a mirror.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Fingerprint {
+    pub(crate) start: u64,
+    pub(crate) end: u64,
+    pub(crate) crc: u32,
+}
+
+impl Fingerprint {
+    const SIZE: usize = 20;
+
+    /// What the entry that starts with `head` claims to be.
+    pub(crate) fn claimed(head: &[u8]) -> Option<Self> {
+        let head = head.get(..HEAD).filter(|head| head.starts_with(MAGIC))?;
+        let start = u64::from_le_bytes(field(head, 8));
+        let length = HEAD as u64 + u64::from(u32::from_le_bytes(field(head, 24)));
+        Some(Self {
+            start,
+            end: start.checked_add(length)?,
+            crc: u32::from_le_bytes(field(head, 4)),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Entry<'a> {
-    /// Its offset in the mirror, which never changes.
-    pub(crate) place: u64,
-    stored: u64,
+    pub(crate) fingerprint: Fingerprint,
     /// All of it.
-    pub(crate) bytes: &'a [u8],
+    pub(crate) bytes: Cow<'a, [u8]>,
 }
 
 impl<'a> Entry<'a> {
-    /// Adds the entry of `reel` to `bytes`.
-    pub(crate) fn write(place: u64, stored: u64, reel: &[u8], bytes: &mut Vec<u8>) {
-        let length = u32::try_from(reel.len()).expect("the limits keep a log far below 4 GiB");
-        let checked =
-            [&place.to_le_bytes()[..], &stored.to_le_bytes(), &length.to_le_bytes(), reel];
-        let mut crc = crc32fast::Hasher::new();
-        checked.iter().for_each(|field| crc.update(field));
-        bytes.extend(MAGIC);
-        bytes.extend(crc.finalize().to_le_bytes());
-        checked.iter().for_each(|field| bytes.extend_from_slice(field));
+    pub(crate) fn of_log(offset: u64, stored: u64, log: &Log) -> Self {
+        Self::new(offset, stored, &[&reel::encode(log)])
     }
 
-    /// An entry of `length` bytes that stands in for what was lost at `place`.
-    pub(crate) fn filler(place: u64, length: usize) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        Self::write(place, 0, &vec![0; length.saturating_sub(HEAD)], &mut bytes);
-        bytes
+    pub(crate) fn of_continuation(
+        offset: u64,
+        stored: u64,
+        previous: Fingerprint,
+        continuation: &[u8],
+    ) -> Self {
+        let (start, end) = (previous.start.to_le_bytes(), previous.end.to_le_bytes());
+        let crc = previous.crc.to_le_bytes();
+        Self::new(offset, stored, &[&[kind::CONTINUATION], &start, &end, &crc, continuation])
     }
 
-    /// How long the entry that `head` starts claims to be.
-    pub(crate) fn claimed_length(head: &[u8]) -> Option<usize> {
-        let length = head.strip_prefix(&MAGIC).and(head.get(HEAD - 4..))?.first_chunk()?;
-        HEAD.checked_add(u32::from_le_bytes(*length) as usize)
+    fn new(offset: u64, stored: u64, payload: &[&[u8]]) -> Self {
+        let length = payload.iter().map(|part| part.len()).sum::<usize>();
+        let length = u32::try_from(length).expect("the limits keep a log far below 4 GiB");
+        let head =
+            [MAGIC, &[0; 4], &offset.to_le_bytes(), &stored.to_le_bytes(), &length.to_le_bytes()];
+        let mut bytes = [&head, payload].concat().concat();
+        let crc = crc32fast::hash(&bytes[CHECKED_FROM..]);
+        bytes[MAGIC.len()..CHECKED_FROM].copy_from_slice(&crc.to_le_bytes());
+        let fingerprint = Fingerprint { start: offset, end: offset + bytes.len() as u64, crc };
+        Self { fingerprint, bytes: bytes.into() }
     }
 
     /// The sound entry that `bytes` start with.
     pub(crate) fn read(bytes: &'a [u8]) -> Option<Self> {
-        let bytes = bytes.get(..Self::claimed_length(bytes)?)?;
-        let crc = u32::from_le_bytes(*bytes[MAGIC.len()..].first_chunk()?);
-        let checked = &bytes[CHECKED_FROM..];
-        let place = u64::from_le_bytes(*checked.first_chunk()?);
-        let stored = u64::from_le_bytes(*checked[8..].first_chunk()?);
-        (crc == crc32fast::hash(checked)).then_some(Self { place, stored, bytes })
+        let fingerprint = Fingerprint::claimed(bytes)?;
+        let bytes = bytes.get(..usize::try_from(fingerprint.end - fingerprint.start).ok()?)?;
+        let is_sound = fingerprint.crc == crc32fast::hash(&bytes[CHECKED_FROM..]);
+        is_sound.then_some(Self { fingerprint, bytes: bytes.into() })
     }
 
-    /// The entries that follow one another from the start of `bytes`.
-    pub(crate) fn run(mut bytes: &'a [u8]) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            Self::read(bytes).inspect(|entry| bytes = &bytes[entry.bytes.len()..])
-        })
-    }
-
-    /// Every sound entry in `bytes`, whatever lies between them, each with its offset.
+    /// Every sound entry in `bytes`, whatever lies between them, each with its position there.
     pub(crate) fn scan(bytes: &'a [u8]) -> impl Iterator<Item = (usize, Self)> {
-        let mut from = 0;
+        let (finder, mut from) = (memmem::Finder::new(MAGIC), 0);
         std::iter::from_fn(move || {
-            let (offset, entry) =
-                (from..bytes.len())
-                    .filter(|&offset| bytes[offset] == MAGIC[0])
-                    .find_map(|offset| Some((offset, Self::read(&bytes[offset..])?)))?;
-            from = offset + entry.bytes.len();
-            Some((offset, entry))
+            let mut starts = finder.find_iter(&bytes[from..]).map(|at| from + at);
+            let (at, entry) = starts.find_map(|at| Some((at, Self::read(&bytes[at..])?)))?;
+            from = at + entry.bytes.len();
+            Some((at, entry))
         })
     }
 
-    pub(crate) fn end(&self) -> u64 {
-        self.place + self.bytes.len() as u64
+    pub(crate) fn into_owned(self) -> Entry<'static> {
+        Entry { fingerprint: self.fingerprint, bytes: self.bytes.into_owned().into() }
     }
 
-    pub(crate) fn is_filler(&self) -> bool {
-        !self.bytes[HEAD..].starts_with(reel::MAGIC)
+    /// When it was stored, in milliseconds since 1970.
+    pub(crate) fn stored(&self) -> u64 {
+        u64::from_le_bytes(field(&self.bytes, 16))
+    }
+
+    pub(crate) fn holds_a_game(&self) -> bool {
+        self.bytes.get(HEAD) == Some(&kind::LOG) || self.previous().is_some()
+    }
+
+    /// The entry that this one continues.
+    pub(crate) fn previous(&self) -> Option<Fingerprint> {
+        let bytes = self.bytes[HEAD..].strip_prefix(&[kind::CONTINUATION])?;
+        let bytes = bytes.get(..Fingerprint::SIZE)?;
+        Some(Fingerprint {
+            start: u64::from_le_bytes(field(bytes, 0)),
+            end: u64::from_le_bytes(field(bytes, 8)),
+            crc: u32::from_le_bytes(field(bytes, 16)),
+        })
+    }
+
+    fn segment(&self) -> Option<Segment> {
+        let skipped = if self.previous().is_some() { 1 + Fingerprint::SIZE } else { 0 };
+        Segment::decode(&self.bytes[HEAD + skipped..])
+    }
+}
+
+/// The entries of one game, from its latest back to the one that holds a whole log.
+pub(crate) struct Chain(Vec<Entry<'static>>);
+
+impl Chain {
+    /// Goes back from `latest` for as long as `find` has the entry before.
+    pub(crate) fn ending_with(
+        latest: Entry<'static>,
+        mut find: impl FnMut(Fingerprint) -> Result<Option<Entry<'static>>>,
+    ) -> Result<Self> {
+        let mut entries = vec![latest];
+        while let Some(last) = entries.last()
+            && let Some(previous) = last.previous()
+            && previous.start < last.fingerprint.start
+            && let Some(entry) = find(previous)?.filter(|entry| entry.fingerprint == previous)
+        {
+            entries.push(entry);
+        }
+        Ok(Self(entries))
+    }
+
+    pub(crate) fn latest(&self) -> &Entry<'static> {
+        &self.0[0]
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.0.last().is_some_and(|earliest| earliest.previous().is_none())
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.0.iter().map(|entry| entry.bytes.len()).sum()
+    }
+
+    /// All of its entries as one. `None` if this version cannot read them.
+    pub(crate) fn segment(&self) -> Option<Segment> {
+        let mut entries = self.0.iter().rev();
+        let mut segment = entries.next()?.segment()?;
+        for entry in entries {
+            segment.extend(&entry.segment()?);
+        }
+        Some(segment)
     }
 
     pub(crate) fn log(&self) -> Option<Log> {
-        reel::decode(&self.bytes[HEAD..]).ok()
+        self.segment().filter(|segment| segment.base.is_none()).map(|segment| segment.log)
     }
+}
 
-    pub(crate) fn stored(&self) -> u64 {
-        self.stored
-    }
+/// The `N` bytes at `start`.
+pub(crate) fn field<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
+    bytes[start..start + N].try_into().expect("the range has N bytes")
 }
 
 /// `summary`, dated by when its log was `stored` if it has no date of its own.

@@ -36,7 +36,7 @@ pub enum Error {
          or watch it with `tilereel replay {0}`"
     )]
     Live(Id),
-    /// The game's last journal has not been folded.
+    /// The game's last journal has not been committed.
     #[error(
         "game {0} is safe, but cannot go on until its journal is stored; \
          check that the disk is writable and has room"
@@ -45,8 +45,11 @@ pub enum Error {
     /// A log or an event could be written, but never read again.
     #[error("the game cannot be saved: it is {0}")]
     TooLarge(#[from] Limit),
-    /// Another process kept its lease for too long.
-    #[error("another tilereel is holding the store; let it finish, or end it, and try again")]
+    /// Another process held the store's lock for too long.
+    #[error(
+        "another tilereel is holding the store; let it finish, or end it if it was stopped, \
+         and try again"
+    )]
     Busy,
     /// A newer tilereel wrote the store.
     #[error(
@@ -59,8 +62,8 @@ pub enum Error {
         /// The newest that this program knows.
         known: u64,
     },
-    /// A file that holds logs is damaged.
-    #[error("{} is damaged or cut short; run `tilereel doctor` to recover the games", .0.display())]
+    /// Games are missing from a file, and no other file has all of them.
+    #[error("{} is damaged, cut short or out of date; run `tilereel doctor` to recover the games", .0.display())]
     Damaged(PathBuf),
     /// sled failed, also on a second try.
     #[error("the database failed ({0}); run `tilereel doctor`")]
@@ -73,9 +76,25 @@ pub enum Error {
         /// What the system said.
         source: io::Error,
     },
+    /// The store is behind a symbolic link whose target does not exist.
+    #[error(
+        "{} is a link that leads nowhere: there is no {}; plug in or mount its disk, \
+         or mend the link",
+        link.display(), target.display()
+    )]
+    BrokenLink {
+        /// The link.
+        link: PathBuf,
+        /// Where it points.
+        target: PathBuf,
+    },
 }
 
 impl Error {
+    pub(crate) fn unreadable_log() -> Self {
+        Self::Database("a log cannot be read".into())
+    }
+
     pub(crate) fn unknown(text: &str) -> Self {
         Self::Unknown(text.chars().take(40).collect())
     }

@@ -42,3 +42,34 @@ pub(crate) fn since(log: &Log, position: &Position) -> Vec<Event> {
     }
     events
 }
+
+/// `log` as it was when it had so many `moves`, and at most so many `notes`.
+pub(crate) fn rewind(log: Log, moves: usize, notes: usize) -> Log {
+    if log.len() <= moves && log.notes().len() <= notes {
+        return log;
+    }
+    let mut earlier = Log::new(log.header().clone());
+    for event in since(&log, &Position::default()) {
+        match event {
+            Event::Move(_) if earlier.len() == moves => break,
+            Event::Note(_) if earlier.notes().len() == notes => {}
+            event => earlier.append(event),
+        }
+    }
+    earlier
+}
+
+/// A checksum of the first `count` moves, with their times.
+pub(crate) fn hash_moves(log: &Log, count: usize, crc: &mut crc32fast::Hasher) {
+    crc.update(&log.codes()[..count]);
+    let mut bytes = [[0; 4]; 256];
+    for gaps in log.gaps()[..count].chunks(bytes.len()) {
+        bytes.iter_mut().zip(gaps).for_each(|(bytes, gap)| *bytes = gap.to_le_bytes());
+        crc.update(bytes[..gaps.len()].as_flattened());
+    }
+}
+
+/// A checksum of a text, which the index holds in its place.
+pub(crate) fn hash_text(text: Option<&str>) -> u32 {
+    crc32fast::hash(text.unwrap_or_default().as_bytes())
+}

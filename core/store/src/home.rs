@@ -1,66 +1,98 @@
-//! Where the files are, and the few things that are done to all of them.
+//! Where the files are, and what the user must hear about them.
 
-use std::fs;
-use std::io::{self, ErrorKind};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{fmt, fs, io};
 
 use tilereel_engine::Id;
 
-use crate::error::{At, Result};
+use crate::WaitListener;
+use crate::disk::{self, names_in};
+use crate::error::{At, Error, Result};
 
-#[derive(Debug)]
 pub(crate) struct Home {
+    pub(crate) folder: PathBuf,
     pub(crate) root: PathBuf,
     pub(crate) lock: PathBuf,
-    pub(crate) ledger: PathBuf,
+    pub(crate) manifest: PathBuf,
     pub(crate) mirror: PathBuf,
-    pub(crate) bests: PathBuf,
+    pub(crate) cache: PathBuf,
+    pub(crate) stamp: PathBuf,
     pub(crate) journals: PathBuf,
     pub(crate) aside: PathBuf,
     warnings: Mutex<Vec<String>>,
+    wait_listener: Mutex<Option<WaitListener>>,
 }
 
 impl Home {
     pub(crate) fn new(folder: &Path) -> Self {
         let root = folder.join("store");
         Self {
+            folder: folder.to_owned(),
             lock: root.join("lock"),
-            ledger: root.join("ledger"),
+            manifest: root.join("ledger"),
             mirror: root.join("mirror"),
-            bests: root.join("bests"),
+            cache: root.join("bests"),
+            stamp: root.join("stamp"),
             journals: root.join("journals"),
             aside: folder.join("set-aside"),
             root,
             warnings: Mutex::default(),
+            wait_listener: Mutex::default(),
         }
     }
 
-    pub(crate) fn with_no_warnings(&self) -> Self {
-        Self::new(self.root.parent().expect("the root lies in the home folder"))
+    /// The same home, with a list of warnings of its own.
+    pub(crate) fn with_own_warnings(&self) -> Self {
+        let wait_listener = Mutex::new(unpoisoned(&self.wait_listener).clone());
+        Self { wait_listener, ..Self::new(&self.folder) }
     }
 
     pub(crate) fn create(&self) -> Result<()> {
-        fs::create_dir_all(&self.journals).at(&self.journals)
+        let created = fs::create_dir_all(&self.journals).at(&self.journals);
+        created.or_else(|error| self.check_reachable().and(Err(error)))
+    }
+
+    pub(crate) fn check_reachable(&self) -> Result<()> {
+        for path in self.journals.ancestors().take_while(|path| !path.exists()) {
+            if let Ok(target) = fs::read_link(path) {
+                return Err(Error::BrokenLink { link: path.to_owned(), target });
+            }
+        }
+        Ok(())
     }
 
     /// Makes the names of new files and folders outlast a power cut.
     pub(crate) fn sync_folders(&self) -> io::Result<()> {
-        let folders = self.journals.ancestors().take(4);
-        // The outermost may be somebody else's, and then we have not created anything in it.
-        folders.enumerate().try_for_each(|(depth, folder)| match sync_folder(folder) {
-            Err(_) if depth == 3 => Ok(()),
-            synced => synced,
-        })
+        [&self.journals, &self.root, &self.folder].into_iter().try_for_each(|folder| {
+            // A copy of a home may lack the folder of journals, if that was empty.
+            disk::if_present(disk::sync_folder(folder)).map(drop)
+        })?;
+        // This one may be somebody else's, and then we have not created anything in it.
+        let _ = self.folder.parent().map(disk::sync_folder);
+        Ok(())
     }
 
     pub(crate) fn journal(&self, id: Id) -> PathBuf {
         self.journals.join(format!("{id}.journal"))
     }
 
-    pub(crate) fn twin(&self, id: Id) -> PathBuf {
+    pub(crate) fn replica(&self, id: Id) -> PathBuf {
         self.journals.join(format!("{id}.twin"))
+    }
+
+    /// The games that have a journal. An empty replica on its own is about to be locked, or is all
+    /// that a kill left.
+    pub(crate) fn journal_ids(&self) -> Result<BTreeSet<Id>> {
+        let mut ids: BTreeSet<Id> =
+            names_in(&self.journals)?.iter().filter_map(|name| journal_id(name)).collect();
+        ids.retain(|&id| self.has_journal(id));
+        Ok(ids)
+    }
+
+    pub(crate) fn has_journal(&self, id: Id) -> bool {
+        self.journal(id).exists() || fs::metadata(self.replica(id)).is_ok_and(|it| it.len() > 0)
     }
 
     pub(crate) fn sled(&self, generation: u64) -> PathBuf {
@@ -69,57 +101,94 @@ impl Home {
 
     /// The generations of sled that have a folder.
     pub(crate) fn generations(&self) -> Result<Vec<u64>> {
-        let names = names_in(&self.root)?;
-        Ok(names.iter().filter_map(|name| name.strip_prefix("sled-")?.parse().ok()).collect())
+        Ok(names_in(&self.root)?.iter().filter_map(|name| generation(name)).collect())
+    }
+
+    /// What lies among the store's files without being one, such as a sync tool's conflicted copy.
+    pub(crate) fn strays(&self) -> Result<Vec<PathBuf>> {
+        let own =
+            [&self.lock, &self.manifest, &self.mirror, &self.cache, &self.stamp, &self.journals];
+        let mut strays = Vec::new();
+        for name in names_in(&self.root)? {
+            let path = self.root.join(&name);
+            if !own.contains(&&path) && generation(&name).is_none() {
+                strays.push(path);
+            }
+        }
+        for name in names_in(&self.journals)? {
+            if journal_id(&name).is_none() {
+                strays.push(self.journals.join(name));
+            }
+        }
+        for name in names_in(&self.folder).unwrap_or_default() {
+            let path = self.folder.join(&name);
+            if name.starts_with("store") && path != self.root && is_store(&path) {
+                strays.push(path);
+            }
+        }
+        strays.retain(|path| path.extension().is_none_or(|ending| ending != DRAFT));
+        Ok(strays)
     }
 
     /// Moves a file or a folder out of the store, and says where to.
     pub(crate) fn set_aside(&self, path: &Path) -> Result<PathBuf> {
-        let kept = self.place_aside(path)?;
+        fs::create_dir_all(&self.aside).at(&self.aside)?;
+        let name = path.file_name().unwrap_or_default().display();
+        let mut places = (1_u64..).map(|number| self.aside.join(format!("{number}-{name}")));
+        let kept = places.find(|place| !place.exists()).expect("the numbers do not run out");
         fs::rename(path, &kept).at(path)?;
         Ok(kept)
     }
 
-    /// A name like that of `path`, which nothing that was set aside has yet.
-    pub(crate) fn place_aside(&self, path: &Path) -> Result<PathBuf> {
-        fs::create_dir_all(&self.aside).at(&self.aside)?;
-        let name = path.file_name().unwrap_or_default().display();
-        let mut places = (1_u64..).map(|number| self.aside.join(format!("{number}-{name}")));
-        Ok(places.find(|place| !place.exists()).expect("the numbers do not run out"))
-    }
-
     pub(crate) fn warn(&self, warning: String) {
-        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut warnings = unpoisoned(&self.warnings);
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }
 
     pub(crate) fn take_warnings(&self) -> Vec<String> {
-        std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut unpoisoned(&self.warnings))
+    }
+
+    pub(crate) fn set_wait_listener(&self, listener: Option<WaitListener>) {
+        *unpoisoned(&self.wait_listener) = listener;
+    }
+
+    pub(crate) fn tell_of_wait(&self, notice: String) {
+        let listener = unpoisoned(&self.wait_listener).clone();
+        match listener {
+            Some(listener) => listener(&notice),
+            None => self.warn(notice),
+        }
     }
 }
 
-/// Turns "there is no such file" into `None`.
-pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        result => result.map(Some),
+impl fmt::Debug for Home {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.folder.fmt(formatter)
     }
 }
 
-/// The names in a folder. One that does not exist has none.
-pub(crate) fn names_in(folder: &Path) -> Result<Vec<String>> {
-    let entries = if_present(fs::read_dir(folder)).at(folder)?.into_iter().flatten();
-    entries.map(|entry| Ok(entry.at(folder)?.file_name().to_string_lossy().into())).collect()
+/// The ending of a file that is written in full before it takes another's place.
+pub(crate) const DRAFT: &str = "new";
+
+/// Whether `folder` is the `store` folder of some home, under any name.
+pub(crate) fn is_store(folder: &Path) -> bool {
+    let journals = || names_in(&folder.join("journals")).unwrap_or_default();
+    folder.join("mirror").is_file() && folder.join("ledger").is_file()
+        || journals().iter().any(|name| journal_id(name).is_some())
 }
 
-fn sync_folder(folder: &Path) -> io::Result<()> {
-    // Windows cannot open a folder as a file, and logs its changes by itself.
-    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
+fn journal_id(name: &str) -> Option<Id> {
+    Id::parse(name.strip_suffix(".journal").or(name.strip_suffix(".twin"))?)
 }
 
-/// Milliseconds since 1970.
-pub(crate) fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+fn generation(name: &str) -> Option<u64> {
+    let number: u32 = name.strip_prefix("sled-")?.parse().ok()?;
+    (name == format!("sled-{number}")).then_some(number.into())
+}
+
+fn unpoisoned<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,12 +1,22 @@
-//! Storing many finished logs.
+//! Storing logs from elsewhere.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use tilereel_engine::projection::Summary;
-use tilereel_engine::{Invalid, Log, verify};
+use tilereel_engine::projection::{Summary, player_key};
+use tilereel_engine::{Id, Invalid, Log, reel};
 
-use crate::admit::{Batch, Status};
-use crate::entry::dated;
-use crate::{Result, Store};
+use crate::batch::{Addition, Source, Status};
+use crate::entry::{self, dated};
+use crate::home::is_store;
+use crate::salvage::{Found, Salvage};
+use crate::{Result, Store, segment};
+
+/// The logs of another store are added in batches of about so many moves and games together.
+const BATCH: usize = 500_000;
 
 /// Verifies and stores logs in batches. Between batches, other processes have their turn.
 #[derive(Debug)]
@@ -22,6 +32,21 @@ pub struct Imported {
     pub summary: Summary,
     /// Whether it was new.
     pub status: Status,
+    /// If it was added as a game of its own because it went on differently from a stored one: the
+    /// ID of that.
+    pub split_from: Option<Id>,
+    /// If the game was there already under another player's name: that name, which stays.
+    pub stored_player: Option<String>,
+}
+
+/// What [`Importer::add_store_files`] did.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoreImport {
+    /// Each game once.
+    pub games: Vec<Imported>,
+    /// What could not be taken, a phrase each.
+    pub problems: Vec<String>,
 }
 
 impl Store {
@@ -34,36 +59,147 @@ impl Store {
 impl Importer {
     /// Verifies `logs` on every core, and has the valid ones on the disk before it returns.
     ///
-    /// A log keeps its ID, unless it has none or another game has that one. Then it gets an ID
-    /// that follows from its content, so importing anything twice adds it once.
+    /// A game that the store has is not added again, whatever its ID and its player. A new one
+    /// keeps its ID, unless it has none or another game has that one; then it gets an ID that
+    /// follows from its content.
     pub fn add(&mut self, logs: Vec<Log>) -> Result<Vec<Result<Imported, Invalid>>> {
         let verdicts: Vec<_> = logs.par_iter().map(Summary::of).collect();
         let valid = || logs.iter().zip(&verdicts).filter(|(_, verdict)| verdict.is_ok());
-        let mut admissions = Vec::new().into_iter();
+        let mut additions = Vec::new().into_iter();
         if valid().next().is_some() {
             self.store.home.create()?;
-            admissions = self.store.leased(|lease| {
-                let mut batch = Batch::new();
-                let admit = |(log, _)| lease.admit(&mut batch, log, extends);
-                let admissions = valid().map(admit).collect::<Result<Vec<_>>>()?;
-                lease.commit(batch).map(|()| admissions.into_iter())
+            additions = self.store.transact(|transaction| {
+                let mut batch = transaction.batch();
+                let add = |(log, _)| transaction.add(&mut batch, log, Source::Import);
+                let additions = valid().map(add).collect::<Result<Vec<_>>>()?;
+                transaction.commit(batch).map(|()| additions.into_iter())
             })?;
         }
-        let mut imported = |mut summary: Summary| {
-            let admission = admissions.next().expect("every valid log was offered");
-            summary.id = Some(admission.id);
-            Imported { summary: dated(summary, admission.stored), status: admission.status }
-        };
-        Ok(verdicts.into_iter().map(|verdict| verdict.map(&mut imported)).collect())
+        let mut next = |summary| imported(summary, additions.next().expect("each was offered"));
+        Ok(verdicts.into_iter().map(|verdict| verdict.map(&mut next)).collect())
     }
 
-    /// Ends the import, and readies the best scores for the next game.
+    /// Whether `path` is for [`add_store_files`](Self::add_store_files): a mirror or a journal,
+    /// perhaps as a sync tool has renamed it, or a whole home or its `store` folder.
+    pub fn is_store_file(path: &Path) -> bool {
+        if path.is_dir() {
+            return is_store(path) || is_store(&path.join("store"));
+        }
+        let mut head = Vec::new();
+        // A pipe would lose what is read from it here.
+        if path.is_file() {
+            let _ = File::open(path).and_then(|file| file.take(16).read_to_end(&mut head));
+        }
+        // Only its name tells the journal of a new game from an export that was cut short.
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_journal = name.contains(".journal") || name.contains(".twin");
+        head.starts_with(entry::MAGIC)
+            || head.starts_with(segment::MAGIC)
+            || head.starts_with(reel::MAGIC) && is_journal
+    }
+
+    /// Adds the games in files of a store, without changing those. With `take_fragments`, also the
+    /// moves that are whole of damaged logs.
+    pub fn add_store_files(&mut self, path: &Path, take_fragments: bool) -> Result<StoreImport> {
+        let mut salvage = Salvage::default();
+        let inner = path.join("store");
+        let root: PathBuf = if is_store(&inner) { inner } else { path.to_owned() };
+        salvage.search(&root)?;
+
+        let mut progress = StoreProgress::default();
+        let mut has_fragments = false;
+        salvage.each(0, |Found { segment, is_fragment, .. }| {
+            has_fragments |= is_fragment;
+            if is_fragment && !take_fragments {
+                return Ok(());
+            }
+            if progress.size > BATCH || segment.base.is_some() {
+                progress.flush(self)?;
+            }
+            let id = segment.id().map(String::from).unwrap_or_default();
+            let log = match segment.base {
+                None => Some(segment.log),
+                Some(_) => self.store.transact(|it| it.complete(segment.clone()))?,
+            };
+            match log {
+                Some(log) => progress.push(log),
+                None => progress.problem(format!(
+                    "it goes on from moves of game {id} that this store lacks; import that game first"
+                )),
+            }
+            Ok(())
+        })?;
+        progress.flush(self)?;
+
+        let place = &salvage.places[0];
+        // sled's files are full of what is no entry, and of parts of entries that it wrote again.
+        if root.is_file() && (place.has_gaps || has_fragments) {
+            progress.problem("a part of it is damaged or cut short".into());
+        }
+        if place.has_unread {
+            progress.problem("a part of it cannot be read, or needs a newer tilereel".into());
+        }
+        Ok(progress.done)
+    }
+
+    /// Ends the import, and readies what the next game needs to start.
     pub fn finish(self) -> Result<()> {
-        self.store.leased(|lease| lease.copy_bests().map(drop))
+        self.store.transact(|transaction| transaction.write_cache().map(drop))
     }
 }
 
-/// A finished game is nobody's to change, not even by a note.
-fn extends(log: &Log, stored: &Log) -> bool {
-    log.continues(stored) && verify(stored).is_ok_and(|game| !game.outcome().over)
+fn imported(mut summary: Summary, addition: Addition) -> Imported {
+    let Addition { id, status, stored, split_from, stored_player } = addition;
+    summary.id = Some(id);
+    let stored_player = (status == Status::AlreadyThere)
+        .then(|| {
+            stored_player.filter(|name| !name.trim().is_empty()).unwrap_or(Summary::NOBODY.into())
+        })
+        .filter(|name| player_key(name) != player_key(&summary.player));
+    Imported { summary: dated(summary, stored), status, split_from, stored_player }
+}
+
+/// An import of store files that is under way. They may hold many states of one game.
+#[derive(Default)]
+struct StoreProgress {
+    batch: Vec<Log>,
+    size: usize,
+    done: StoreImport,
+    /// Where each game is in `done`.
+    positions: HashMap<Option<Id>, usize>,
+}
+
+impl StoreProgress {
+    fn push(&mut self, log: Log) {
+        self.size += 100 + log.len();
+        self.batch.push(log);
+    }
+
+    fn flush(&mut self, importer: &mut Importer) -> Result<()> {
+        self.size = 0;
+        for result in importer.add(std::mem::take(&mut self.batch))? {
+            match result {
+                Ok(game) => self.record(game),
+                Err(invalid) => self.problem(format!("a game in it is invalid: {invalid}")),
+            }
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, game: Imported) {
+        let games = &mut self.done.games;
+        let at = *self.positions.entry(game.summary.id).or_insert(games.len());
+        match games.get_mut(at) {
+            None => games.push(game),
+            Some(first) if first.status == Status::AlreadyThere => *first = game,
+            Some(first) if game.status == Status::Extended => first.summary = game.summary,
+            Some(_) => {}
+        }
+    }
+
+    fn problem(&mut self, problem: String) {
+        if !self.done.problems.contains(&problem) {
+            self.done.problems.push(problem);
+        }
+    }
 }

@@ -20,50 +20,59 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game in progress has a [`Journal`] of its own. Every other log is in sled, which processes
-//! use in turns under a short lease, and once more in a plain file, the mirror. Either copy
-//! restores the other. `docs/storage.md` gives the files, the promises and the reasons.
+//! A game in progress has a [`Journal`] of its own. When it stops, it is committed: appended to a
+//! plain file, the mirror. sled holds a second copy and the projections, and either copy restores
+//! the other. `docs/storage.md` gives the files, the promises and the reasons.
 //!
 //! The first use of sled wraps the panic hook, to keep sled's panics from it. A program that has
 //! a hook of its own sets it before that.
 
-mod admit;
-mod bests;
-mod card;
+mod batch;
+mod cache;
 mod check;
-mod db;
-mod doctor;
+mod database;
+mod disk;
 mod entry;
 mod error;
 mod events;
 mod follow;
 mod home;
+mod identity;
 mod import;
+mod index;
 mod journal;
-mod lease;
-mod ledger;
 mod listing;
 mod lock;
+mod manifest;
 mod mirror;
 mod query;
-mod shelf;
+mod repair;
+mod salvage;
+mod segment;
+mod stamp;
+mod transaction;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use admit::Status;
+pub use batch::Status;
 pub use check::ProjectionCheck;
-pub use doctor::Diagnosis;
 pub use error::{Error, Result};
 pub use follow::Follower;
-pub use import::{Imported, Importer};
+pub use import::{Imported, Importer, StoreImport};
 pub use journal::Journal;
 pub use query::Filter;
+pub use repair::Diagnosis;
 
 use home::Home;
 
 /// Is told how many games are done, and how many there are.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+/// Is told what a call is waiting for.
+pub type WaitListener = Arc<dyn Fn(&str) + Send + Sync>;
+
+const NO_PROGRESS: Progress = &|_, _| {};
 
 /// The games of one home folder. Any number of threads and processes may use it at once.
 #[derive(Clone, Debug)]
@@ -75,6 +84,18 @@ impl Store {
     /// The store in `folder`. Nothing is created until there is a game to keep.
     pub fn new(folder: &Path) -> Self {
         Self { home: Arc::new(Home::new(folder)) }
+    }
+
+    /// Fails if the folder is behind a link that leads nowhere, as to a disk that is unplugged.
+    /// A folder that does not exist yet is no fault.
+    pub fn check_reachable(&self) -> Result<()> {
+        self.home.check_reachable()
+    }
+
+    /// Sets who is told, in a sentence, when a call has waited a second for another process and
+    /// goes on waiting. It runs on the thread that waits. Without one the sentence is a warning.
+    pub fn on_wait(&self, listener: Option<WaitListener>) {
+        self.home.set_wait_listener(listener);
     }
 
     /// What the user must hear about the calls so far, although they worked.

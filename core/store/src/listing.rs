@@ -1,84 +1,90 @@
-//! All games as one collection: those on the shelf, and in their place those in journals.
+//! All games as one collection: those in the database, and in their place those in journals.
 
 use tilereel_engine::projection::{Row, Summary, Tables};
 use tilereel_engine::{Id, Log};
 
-use crate::card::Card;
-use crate::entry::dated;
+use crate::database::EncodedSummary;
+use crate::disk::now;
+use crate::entry::{Chain, dated};
 use crate::error::{Error, Result};
-use crate::home::now;
-use crate::lease::Lease;
-use crate::shelf::Packed;
+use crate::index::Record;
+use crate::transaction::Transaction;
 
-/// The place of a game in a journal: after all others.
-pub(crate) const UNSHELVED: u64 = u64::MAX;
+/// The offset of a game in a journal: after all others.
+pub(crate) const UNCOMMITTED: u64 = u64::MAX;
 
-/// A game's summary, which can be taken out of the lease and is small until it is asked for.
+/// A game's summary, which can outlive the transaction and is small until it is asked for.
 #[derive(Clone, Debug)]
 pub(crate) enum Listed {
-    Shelved(Packed),
+    Committed(EncodedSummary),
     Journaled(Box<Row>),
 }
 
 impl Listed {
     pub(crate) fn row(&self) -> Result<Row> {
         match self {
-            Self::Shelved(packed) => packed.row(),
+            Self::Committed(summary) => summary.row(),
             Self::Journaled(row) => Ok(Row::clone(row)),
         }
     }
 }
 
-impl Lease<'_> {
+impl Transaction<'_> {
     pub(crate) fn log(&mut self, id: Id) -> Result<Log> {
-        if let Some(log) = self.journal_of(id) {
-            return Ok(log.clone());
+        match self.journal_of(id) {
+            Some(log) => Ok(log.clone()),
+            None => self.chain(id)?.log().ok_or_else(Error::unreadable_log),
         }
-        let card = self.shelf.catalogue()?.find(id).ok_or_else(|| Error::unknown(id.as_str()))?;
-        Ok(self.shelf.log(card.place)?.0)
+    }
+
+    /// The entries of a game as it was last committed.
+    pub(crate) fn chain(&mut self, id: Id) -> Result<Chain> {
+        let record = self.database.index()?.find(id).ok_or_else(|| Error::unknown(id.as_str()))?;
+        self.database.chain(record.offset)
     }
 
     pub(crate) fn games(&mut self) -> Result<u64> {
-        Ok(self.cards(|_| true)?.len() as u64)
+        Ok(self.records(|_| true)?.len() as u64)
     }
 
     pub(crate) fn tables(&mut self) -> Result<Tables> {
         let journaled = self.journaled()?;
-        self.shelf.tables(&journaled)
+        self.database.tables(&journaled)
     }
 
-    /// The `wanted` cards, by place.
-    pub(crate) fn cards(&mut self, wanted: impl Fn(&Card) -> bool) -> Result<Vec<Card>> {
-        let journaled: Vec<Card> = self.journaled()?.into_iter().map(|(card, _)| card).collect();
-        let current = |card: &&Card| journaled.iter().all(|it| it.replaces != Some(card.place));
-        let catalogue = self.shelf.catalogue()?;
-        let cards = catalogue.cards.iter().filter(current).chain(&journaled);
-        Ok(cards.filter(|card| wanted(card)).copied().collect())
+    /// The `wanted` records, by offset.
+    pub(crate) fn records(&mut self, wanted: impl Fn(&Record) -> bool) -> Result<Vec<Record>> {
+        let journaled: Vec<Record> = self.journaled()?.into_iter().map(|(it, _)| it).collect();
+        let current = |old: &&Record| journaled.iter().all(|it| it.replaces != Some(old.offset));
+        let index = self.database.index()?;
+        let records = index.records.iter().filter(current).chain(&journaled);
+        Ok(records.filter(|record| wanted(record)).copied().collect())
     }
 
-    /// The summaries of `cards`, in the same order.
-    pub(crate) fn list(&mut self, cards: &[Card]) -> Result<Vec<Listed>> {
+    /// The summaries of `records`, in the same order.
+    pub(crate) fn list(&mut self, records: &[Record]) -> Result<Vec<Listed>> {
         let journaled = self.journaled()?;
-        let shelved: Vec<Card> = cards.iter().filter(|it| it.place != UNSHELVED).copied().collect();
-        let mut shelved = self.shelf.summaries(&shelved)?.into_iter();
-        let listed = cards.iter().filter_map(|card| match card.place {
-            UNSHELVED => {
-                let (_, row) = journaled.iter().find(|(other, _)| other.id() == card.id())?;
+        let committed: Vec<_> =
+            records.iter().filter(|it| it.offset != UNCOMMITTED).copied().collect();
+        let mut committed = self.database.summaries(&committed)?.into_iter();
+        let listed = records.iter().filter_map(|record| match record.offset {
+            UNCOMMITTED => {
+                let (_, row) = journaled.iter().find(|(other, _)| other.id() == record.id())?;
                 Some(Listed::Journaled(Box::new(row.clone())))
             }
-            _ => shelved.next().map(Listed::Shelved),
+            _ => committed.next().map(Listed::Committed),
         });
         Ok(listed.collect())
     }
 
-    fn journaled(&mut self) -> Result<Vec<(Card, Row)>> {
+    fn journaled(&mut self) -> Result<Vec<(Record, Row)>> {
         let mut journaled = Vec::new();
         for log in &self.journals {
             if let (Some(id), Ok(summary)) = (log.header().id, Summary::of(log)) {
                 let summary = dated(summary, now());
-                let mut card = Card::new(id, UNSHELVED, &summary);
-                card.replaces = self.shelf.catalogue()?.find(id).map(|earlier| earlier.place);
-                journaled.push((card, Row::new(UNSHELVED, summary)));
+                let mut record = Record::new(id, UNCOMMITTED, log, &summary);
+                record.replaces = self.database.index()?.find(id).map(|earlier| earlier.offset);
+                journaled.push((record, Row::new(UNCOMMITTED, summary)));
             }
         }
         Ok(journaled)

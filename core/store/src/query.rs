@@ -1,4 +1,4 @@
-//! Reading. A caller's callback never runs under the lease, so it may block for as long as it likes.
+//! Reading. A caller's callback never runs under the lock, so it may block for as long as it likes.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -8,11 +8,12 @@ use tilereel_engine::projection::{
 };
 use tilereel_engine::{Id, Kind, Log};
 
-use crate::card::{Card, sieve};
-use crate::entry::Entry;
+use crate::cache::{self, Cache};
+use crate::entry::Chain;
 use crate::error::{Error, Result};
-use crate::listing::UNSHELVED;
-use crate::mirror::{self, Mirror};
+use crate::index::{Record, prefilter};
+use crate::listing::UNCOMMITTED;
+use crate::mirror::Mirror;
 use crate::{Progress, Store};
 
 /// Which games to list. By default, all.
@@ -23,7 +24,7 @@ pub struct Filter {
     pub game: Option<Kind>,
     /// Only this player, in any letter case.
     pub player: Option<String>,
-    /// Only games that can be continued.
+    /// Only games that can be continued. One that was begun and left without a move is not listed.
     pub unfinished: bool,
     /// No bots' games.
     pub people_only: bool,
@@ -36,23 +37,36 @@ impl Store {
     pub fn resolve(&self, text: &str) -> Result<Id> {
         let prefix = text.trim().to_ascii_lowercase();
         if prefix == "last" {
-            let cards = self.leased(|lease| lease.cards(|_| true))?;
-            return cards.iter().max_by_key(|card| card.age()).map(Card::id).ok_or(Error::NoGames);
+            if let Some(id) = Cache::read_if_complete(&self.home)?.and_then(|cache| cache.last()) {
+                return Ok(id);
+            }
+            let records = self.transact(|transaction| transaction.records(|_| true))?;
+            return records.iter().max_by_key(|it| it.age()).map(Record::id).ok_or(Error::NoGames);
         }
-        let matches = |card: &Card| !prefix.is_empty() && card.has_prefix(&prefix);
-        match self.leased(|lease| lease.cards(matches))?[..] {
+        if let Some(id) = Id::parse(&prefix)
+            && Cache::read_if_complete(&self.home)?.is_some_and(|it| it.offset_of(id).is_some())
+        {
+            return Ok(id);
+        }
+        let matches = |record: &Record| !prefix.is_empty() && record.has_prefix(&prefix);
+        match self.transact(|transaction| transaction.records(matches))?[..] {
             [] => Err(Error::unknown(text)),
-            [card] => Ok(card.id()),
-            ref cards @ [first, second, ..] => {
+            [record] => Ok(record.id()),
+            ref records @ [first, second, ..] => {
                 let examples = [first.id(), second.id()];
-                Err(Error::Ambiguous { prefix, count: cards.len(), examples })
+                Err(Error::Ambiguous { prefix, count: records.len(), examples })
             }
         }
     }
 
     /// A game's log. That of a live game is as far as it has been played.
     pub fn log(&self, id: Id) -> Result<Log> {
-        self.leased(|lease| lease.log(id))
+        if !self.home.has_journal(id)
+            && let Some(log) = cache::stored_log(&self.home, id)?
+        {
+            return Ok(log);
+        }
+        self.transact(|transaction| transaction.log(id))
     }
 
     /// Gives `each` the games that pass `filter`, the most recently played first.
@@ -62,21 +76,33 @@ impl Store {
         mut each: impl FnMut(Summary) -> ControlFlow<()>,
     ) -> Result<()> {
         let limit = filter.limit.unwrap_or(usize::MAX);
+        if let Filter { game: None, player: None, unfinished: true, people_only: true, .. } = filter
+            && let Some(games) =
+                Cache::read_if_complete(&self.home)?.and_then(|it| it.resumable(limit))
+        {
+            let _ = games.into_iter().try_for_each(each);
+            return Ok(());
+        }
         let player = filter.player.as_deref().map(player_key);
-        let likely = sieve(filter.game, None, player.as_deref());
-        let unwanted =
-            |card: &Card| filter.unfinished && card.over || filter.people_only && card.bot;
-        let listed = self.leased(|lease| {
-            let mut cards = lease.cards(|card| likely(card) && !unwanted(card))?;
-            cards.sort_unstable_by_key(|card| Reverse(card.age()));
-            // The sieve may pass other players' games, which must not use up the limit.
-            cards.truncate(if player.is_some() { usize::MAX } else { limit });
-            lease.list(&cards)
+        let likely = prefilter(filter.game, None, player.as_deref());
+        let wanted = |record: &Record| {
+            likely(record)
+                && (!filter.unfinished || record.is_resumable())
+                && !(filter.people_only && record.is_bots())
+        };
+        let listed = self.transact(|transaction| {
+            let mut records = transaction.records(wanted)?;
+            records.sort_unstable_by_key(|record| Reverse(record.age()));
+            // The prefilter may pass other players' games, which must not use up the limit.
+            records.truncate(if player.is_some() { usize::MAX } else { limit });
+            transaction.list(&records)
         })?;
         let mut given = 0;
         for listed in listed {
             let summary = listed.row()?.summary;
-            if player.as_ref().is_none_or(|player| *player == player_key(&summary.player)) {
+            if filter.game.is_none_or(|game| game == summary.game)
+                && player.as_ref().is_none_or(|player| *player == player_key(&summary.player))
+            {
                 given += 1;
                 if given > limit || each(summary).is_break() {
                     break;
@@ -88,22 +114,23 @@ impl Store {
 
     /// A leaderboard, the best game first.
     pub fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>> {
-        self.leased(|lease| {
+        self.transact(|transaction| {
             if query.seed.is_none()
-                && let Some(board) = lease.tables()?.leaderboard(query)
+                && let Some(games) = transaction.tables()?.leaderboard(query)
             {
-                return Ok(board);
+                return Ok(games);
             }
-            let likely = sieve(Some(query.rule_set.game()), query.seed.as_deref(), None);
-            let (cards, mut board) = (lease.cards(likely)?, Leaderboard::new(query.clone()));
-            for listed in lease.list(&cards)? {
-                board.add(&listed.row()?);
+            let likely = prefilter(Some(query.rule_set.game()), query.seed.as_deref(), None);
+            let records = transaction.records(likely)?;
+            let mut leaderboard = Leaderboard::new(query.clone());
+            for listed in transaction.list(&records)? {
+                leaderboard.add(&listed.row()?);
             }
-            Ok(board.finish())
+            Ok(leaderboard.finish())
         })
     }
 
-    /// A game's rank from 1, if it is among the first [`Tables::PLACES`] of that board.
+    /// A game's rank from 1, if it is among the first [`Tables::PLACES`] of that leaderboard.
     pub fn rank(&self, query: &LeaderboardQuery, id: Id) -> Result<Option<usize>> {
         let mut query = query.clone();
         query.top = Tables::PLACES;
@@ -112,13 +139,14 @@ impl Store {
 
     /// The statistics of stored and live games.
     pub fn stats(&self, query: &StatsQuery) -> Result<Stats> {
-        self.leased(|lease| {
-            if let Some(stats) = lease.tables()?.stats(query) {
+        self.transact(|transaction| {
+            if let Some(stats) = transaction.tables()?.stats(query) {
                 return Ok(stats);
             }
-            let cards = lease.cards(sieve(query.game, None, query.player.as_deref()))?;
+            let records =
+                transaction.records(prefilter(query.game, None, query.player.as_deref()))?;
             let mut totals = Totals::default();
-            for listed in lease.list(&cards)? {
+            for listed in transaction.list(&records)? {
                 let row = listed.row()?;
                 if query.is_about(&row.summary) {
                     totals.add(&row);
@@ -134,29 +162,31 @@ impl Store {
         progress: Progress,
         mut each: impl FnMut(Log) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (mut cards, journals) =
-            self.leased(|lease| Ok((lease.cards(|_| true)?, lease.journals.clone())))?;
-        cards.sort_unstable_by_key(Card::age);
-        // This order may jump between pages, and the mirror can be read an entry at a time.
-        let mut mirror = Mirror::open(&self.home)?;
-        for (done, card) in (1..).zip(&cards) {
-            let log = match card.place {
-                UNSHELVED => journals.iter().find(|it| it.header().id == Some(card.id())).cloned(),
-                place => {
-                    let mut bytes = Vec::new();
-                    mirror.read_entry(place, &mut bytes)?;
-                    Entry::read(&bytes).and_then(|entry| entry.log())
+        let (mut records, journals, mut mirror) = self.transact(|transaction| {
+            let records = transaction.records(|_| true)?;
+            Ok((records, transaction.journals.clone(), Mirror::open(&self.home)?))
+        })?;
+        records.sort_unstable_by_key(Record::age);
+        for (done, record) in (1..).zip(&records) {
+            let log = match record.offset {
+                UNCOMMITTED => {
+                    journals.iter().find(|it| it.header().id == Some(record.id())).cloned()
                 }
+                _ => self.read_chain(&mut mirror, record)?.log(),
             };
-            let from_sled = || {
-                mirror::warn_damaged(&self.home);
-                self.log(card.id())
-            };
-            if each(log.map_or_else(from_sled, Ok)?).is_break() {
+            if each(log.ok_or_else(Error::unreadable_log)?).is_break() {
                 break;
             }
-            progress(done, cards.len() as u64);
+            progress(done, records.len() as u64);
         }
         Ok(())
+    }
+
+    /// The entries of `record`, from the `mirror` of the same transaction, or else from sled.
+    pub(crate) fn read_chain(&self, mirror: &mut Mirror, record: &Record) -> Result<Chain> {
+        match mirror.chain(record.offset)? {
+            Some(chain) => Ok(chain),
+            None => self.transact(|transaction| transaction.chain(record.id())),
+        }
     }
 }

@@ -1,35 +1,35 @@
-//! A game in progress: a reel without its end, written to two files of its own.
+//! A game in progress: the events of this sitting, written to two files of their own.
 //!
-//! Others read the journal. The twin holds the lock, which on Windows would keep readers out,
-//! and is written second: so a journal that is shorter than its twin has lost moves.
+//! Others read the journal. Its replica holds the lock, which on Windows would keep readers out,
+//! and is written second: so a journal that is shorter than its replica has lost moves.
 
-mod fold;
+mod commit;
 mod syncer;
 
-use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
 use tilereel_engine::reel::Appender;
 use tilereel_engine::{Event, Id, Log, limits};
 
-pub(crate) use fold::read_live;
-
+pub(crate) use self::commit::read_live;
 use self::syncer::Syncer;
-use crate::Store;
-use crate::admit::check_limits;
+use crate::batch::check_limits;
+use crate::disk::{self, open_writable};
 use crate::error::{At, Error, Result};
-use crate::lease::Lease;
-use crate::ledger::Ledger;
-use crate::lock::{Lock, open_writable};
+use crate::lock::Lock;
+use crate::manifest::Manifest;
+use crate::transaction::{PATIENCE, Transaction};
+use crate::{Store, cache, segment};
 
 /// How long a lock may be held by somebody who only asks whether the game is live.
 const GLANCE: Duration = Duration::from_millis(200);
-/// How long closing waits for a lease, before it leaves the folding to others.
+/// How long closing waits for the store's lock, before it leaves the commit to others.
 const CLOSING: Duration = Duration::from_millis(250);
 
-/// Saves one game as it is played. If it is dropped, the next user of the store folds it.
+/// Saves one game as it is played. If it is dropped, the next user of the store commits it.
 #[derive(Debug)]
 pub struct Journal {
     store: Store,
@@ -41,76 +41,92 @@ pub struct Journal {
     bytes: Vec<u8>,
     /// How much of that both files have.
     written: usize,
-    file: File,
-    syncer: Syncer,
-    twin: Lock,
+    /// Whether a failure may have left the files' cursors elsewhere than after that.
+    must_seek: bool,
+    file: Arc<File>,
+    /// It starts with the first event, to stay off the way to the first frame.
+    syncer: Option<Syncer>,
+    replica: Lock,
 }
 
 impl Store {
     /// Starts saving a new game, under the ID of `log`. It neither opens sled nor waits for the
     /// disk.
     pub fn begin(&self, log: &Log) -> Result<Journal> {
-        Ledger::read(&self.home)?;
+        let Some(id) = log.header().id else {
+            return self.begin(&log.clone().with_id(Some(Id::of(log))));
+        };
+        Manifest::read(&self.home)?;
         check_limits(log)?;
-        match log.header().id {
-            Some(id) => Journal::create(self, id, log),
-            None => self.begin(&log.clone().with_id(Some(Id::of(log)))),
-        }
+        Journal::create(self, id, log, Appender::begin(log))
     }
 
-    /// Goes on saving a stored game, finished or not, unless it is live.
+    /// Goes on saving a stored game, finished or not, unless it is live. For one of the latest
+    /// games it does not open sled.
     pub fn resume(&self, id: Id) -> Result<(Journal, Log)> {
-        self.leased(|lease| {
-            if lease.journal_of(id).is_some() {
+        let home = &self.home;
+        let unknown = || Error::unknown(id.as_str());
+        let mut transaction = Transaction::lock(home, PATIENCE)?.ok_or_else(unknown)?;
+        let continued = |transaction: &mut Transaction, log: Log| {
+            transaction.prepare_to_write()?;
+            Ok((Journal::create(self, id, &log, segment::begin_continuation(&log))?, log))
+        };
+        if !home.has_journal(id)
+            && let Some(log) = cache::stored_log(home, id)?
+        {
+            return continued(&mut transaction, log);
+        }
+        transaction.run(|transaction| {
+            if transaction.journal_of(id).is_some() {
                 return Err(if self.is_live(id) { Error::Live(id) } else { Error::Unfolded(id) });
             }
-            let log = lease.log(id)?;
-            Ok((Journal::create(self, id, &log)?, log))
+            let log = transaction.log(id)?;
+            continued(transaction, log)
         })
     }
 
     /// Whether the game has an open [`Journal`], in any process.
     pub fn is_live(&self, id: Id) -> bool {
-        Lock::is_held(&self.home.twin(id))
+        Lock::is_held(&self.home.replica(id))
     }
 }
 
 impl Journal {
-    fn create(store: &Store, id: Id, log: &Log) -> Result<Self> {
-        let home = &store.home;
-        home.create()?;
-        let (path, twin_path) = (home.journal(id), home.twin(id));
-        let twin = open_writable(&twin_path).at(&twin_path)?;
-        let mut twin = Lock::take(twin, &twin_path, GLANCE)?.ok_or(Error::Live(id))?;
-        if path.exists() || twin.0.metadata().at(&twin_path)?.len() > 0 {
+    fn create(store: &Store, id: Id, log: &Log, start: (Appender, Vec<u8>)) -> Result<Self> {
+        let (home, (appender, bytes)) = (&store.home, start);
+        let (path, replica_path) = (home.journal(id), home.replica(id));
+        let replica = match open_writable(&replica_path) {
+            Ok(replica) => replica,
+            Err(_) => {
+                home.create().and_then(|()| open_writable(&replica_path).at(&replica_path))?
+            }
+        };
+        let replica = Lock::take(replica, GLANCE).at(&replica_path)?.ok_or(Error::Live(id))?;
+        if replica.0.metadata().at(&replica_path)?.len() > 0 {
             return Err(Error::Unfolded(id));
         }
-
-        let (appender, bytes) = Appender::begin(log);
-        // Nobody may find a journal that holds only part of what is stored.
-        let draft = path.with_extension("new");
-        let mut write = || -> io::Result<(File, Syncer)> {
-            let mut file = File::create(&draft)?;
-            file.write_all(&bytes)?;
-            fs::rename(&draft, &path)?;
-            twin.0.write_all(&bytes)?;
-            Syncer::start(file.try_clone()?, store.clone()).map(|syncer| (file, syncer))
+        let file = match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                return Err(Error::Unfolded(id));
+            }
+            file => file.inspect_err(|_| disk::discard(&replica_path)).at(&path)?,
         };
-        let undo = |_: &_| [&draft, &twin_path, &path].into_iter().for_each(remove);
-        let (file, syncer) = write().inspect_err(undo).at(&path)?;
-        let (moves, notes, written) = (log.len(), log.notes().len(), bytes.len());
-        Ok(Self {
+        let mut journal = Self {
             store: store.clone(),
             id,
             appender,
-            moves,
-            notes,
+            moves: log.len(),
+            notes: log.notes().len(),
             bytes,
-            written,
-            file,
-            syncer,
-            twin,
-        })
+            written: 0,
+            must_seek: false,
+            file: Arc::new(file),
+            syncer: None,
+            replica,
+        };
+        let undo = |_: &_| [&replica_path, &path].into_iter().for_each(disk::discard);
+        journal.write().inspect_err(undo).at(&path)?;
+        Ok(journal)
     }
 
     /// Hands `event` to the system, which keeps it even if this process is killed. It reaches
@@ -129,34 +145,31 @@ impl Journal {
         }
         limits::MOVES.check(self.moves)?;
         self.appender.append(event, &mut self.bytes);
-        let written = self.write();
-        self.syncer.request();
-        self.name(written)
+        let failure = self.take_sync_failure();
+        let written = self.write().and(self.request_sync()).and(failure.map_or(Ok(()), Err));
+        self.with_path(written)
     }
 
     /// Waits until every event is on the disk.
     pub fn sync(&mut self) -> Result<()> {
         // The failure of an earlier sync no longer matters if this one works.
-        if self.syncer.take_failure().is_some() {
-            self.written = 0;
-        }
+        self.take_sync_failure();
         let synced = self.write().and_then(|()| {
-            let synced = self.file.sync_data().and_then(|()| self.store.home.sync_folders());
-            synced.inspect_err(|_| self.written = 0)
+            let synced = disk::sync(&self.file).and_then(|()| self.store.home.sync_folders());
+            synced.inspect_err(|_| self.rewind())
         });
-        self.name(synced)
+        self.with_path(synced)
     }
 
-    /// Makes the game safe, and folds it into sled unless that would mean a long wait.
+    /// Makes the game safe, and commits it unless that would mean a long wait.
     pub fn close(mut self) -> Result<()> {
         let (synced, store) = (self.sync(), self.store.clone());
         drop(self);
-        let fold = || -> Result<()> {
-            let Some(mut lease) = Lease::lock(&store.home, CLOSING)? else { return Ok(()) };
-            lease.open()?;
-            lease.surely(|lease| lease.fold().and_then(|()| lease.copy_bests().map(drop)))
+        let commit = || match Transaction::lock(&store.home, CLOSING)? {
+            Some(mut transaction) => transaction.run(|it| it.write_cache().map(drop)),
+            None => Ok(()),
         };
-        match fold() {
+        match commit() {
             Ok(()) | Err(Error::Busy) => {}
             Err(error) => store.home.warn(error.to_string()),
         }
@@ -164,29 +177,44 @@ impl Journal {
     }
 
     fn write(&mut self) -> io::Result<()> {
-        // After a failed sync the system may have dropped any page, so all is written again.
-        let failure = self.syncer.take_failure().inspect(|_| self.written = 0);
         let (start, unsaved) = (self.written as u64, &self.bytes[self.written..]);
-        for mut file in [&self.file, &self.twin.0] {
-            file.seek(SeekFrom::Start(start))?;
+        let must_seek = std::mem::replace(&mut self.must_seek, true);
+        for mut file in [&*self.file, &self.replica.0] {
+            if must_seek {
+                file.seek(SeekFrom::Start(start))?;
+            }
             if let Err(error) = file.write_all(unsaved) {
                 // Half a record would look like damage. From 0, it is a rewrite of saved moves.
-                let _ = (start > 0).then(|| [&self.twin.0, &self.file].map(|it| it.set_len(start)));
+                if start > 0 {
+                    let _ = [&self.replica.0, &self.file].map(|file| file.set_len(start));
+                }
                 return Err(error);
             }
         }
-        self.written = self.bytes.len();
-        failure.map_or(Ok(()), Err)
+        (self.written, self.must_seek) = (self.bytes.len(), false);
+        Ok(())
     }
 
-    fn name(&self, result: io::Result<()>) -> Result<()> {
+    fn request_sync(&mut self) -> io::Result<()> {
+        match &self.syncer {
+            Some(syncer) => syncer.request(),
+            None => self.syncer = Some(Syncer::start(Arc::clone(&self.file), self.store.clone())?),
+        }
+        Ok(())
+    }
+
+    fn take_sync_failure(&mut self) -> Option<io::Error> {
+        self.syncer.as_ref()?.take_failure().inspect(|_| self.rewind())
+    }
+
+    /// After a failed sync the system may have dropped any page, so all is written again.
+    fn rewind(&mut self) {
+        (self.written, self.must_seek) = (0, true);
+    }
+
+    fn with_path(&self, result: io::Result<()>) -> Result<()> {
         result.or_else(|error| Err(error).at(&self.store.home.journal(self.id)))
     }
-}
-
-/// Removes a file that does no harm if it stays.
-fn remove(path: impl AsRef<Path>) {
-    let _ = fs::remove_file(path);
 }
 
 #[cfg(test)]
@@ -205,7 +233,7 @@ mod tests {
         let (id, note) = (journal.id, Event::Note(Note::Hint));
         let notes = || store.log(id).unwrap().notes().len();
 
-        let read_only = File::open(store.home.journal(id)).unwrap();
+        let read_only = Arc::new(File::open(store.home.journal(id)).unwrap());
         let writable = std::mem::replace(&mut journal.file, read_only);
         assert!(journal.append(&note).is_err() && journal.append(&note).is_err());
         assert_eq!(notes(), 0);
@@ -214,7 +242,7 @@ mod tests {
         assert_eq!(notes(), 3);
 
         journal.file.set_len(5).unwrap();
-        journal.syncer.fail(io::Error::other("the disk dropped a page"));
+        journal.syncer.as_ref().unwrap().fail(io::Error::other("the disk dropped a page"));
         assert!(journal.append(&note).is_err());
         journal.append(&note).unwrap();
         journal.close().unwrap();

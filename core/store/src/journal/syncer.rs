@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::Store;
+use crate::{Store, disk};
 
 /// How long writes gather before a sync. It leaves the disk the rest of the promised second.
 const GATHER: Duration = Duration::from_millis(400);
@@ -34,7 +34,7 @@ impl State {
 
 impl Syncer {
     /// Starts the thread, with a first request.
-    pub(super) fn start(file: File, store: Store) -> io::Result<Self> {
+    pub(super) fn start(file: Arc<File>, store: Store) -> io::Result<Self> {
         let state = Arc::new(State::default());
         let (wake, woken) = mpsc::channel();
         let shared = Arc::clone(&state);
@@ -79,7 +79,7 @@ fn serve(file: &File, store: &Store, state: &State, woken: &Receiver<()>) {
         let ended = woken.recv_timeout(GATHER) == Err(RecvTimeoutError::Disconnected);
         state.requested.store(false, SeqCst);
         let name = || if name_is_safe || ended { Ok(()) } else { store.home.sync_folders() };
-        match file.sync_data().and_then(|()| name()) {
+        match disk::sync(file).and_then(|()| name()) {
             Ok(()) => name_is_safe = true,
             Err(error) => *state.failure() = Some(error),
         }

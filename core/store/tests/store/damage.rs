@@ -7,20 +7,25 @@ use tilereel_engine::Log;
 use tilereel_engine::projection::StatsQuery;
 use tilereel_store::Error;
 
-use crate::games::{Dice, game};
+use crate::games::{Dice, game, moves_after};
 use crate::{Home, NOTHING, QUIET, files_in, id, trials};
 
-/// A store with settled pages, recent ones and the journal of a killed game.
+/// A store with merged pages, small ones, continued games and the journals of two killed games.
 fn lived_in() -> (Home, Vec<Log>) {
     let mut logs: Vec<Log> = (0..40).map(|number| game(number, 300)).collect();
     let home = Home::with(&logs);
-    for number in 40..62 {
+    for number in 40..61 {
         let (journal, log) = home.play(number, 30);
-        logs.push(log);
-        if number < 61 {
-            journal.close().unwrap();
-        }
+        journal.close().unwrap();
+        logs.push(if number % 4 == 0 {
+            home.sit(id(&log), |log| moves_after(log, 5))
+        } else {
+            log
+        });
     }
+    let (_killed, continued) = home.take_up(id(&logs[60]), |log| moves_after(log, 5));
+    logs[60] = continued;
+    logs.push(home.play(61, 30).1);
     (home, logs)
 }
 
@@ -115,6 +120,28 @@ fn wrong_projections_are_found_and_rebuilt() {
     assert_eq!((home.rebuild(QUIET).unwrap(), home.verified()), (1, 1));
 }
 
+#[test]
+fn a_log_that_this_version_cannot_read_is_never_deleted() {
+    let home = Home::with(&[game(1, 9)]);
+    let mirror = fs::read(home.path("store/mirror")).unwrap();
+    // The same entry at the next offset, with a reel of format 9.
+    let mut newer = mirror.clone();
+    newer[8..16].copy_from_slice(&(mirror.len() as u64).to_le_bytes());
+    newer[28 + tilereel_engine::reel::MAGIC.len()] = 9;
+    let crc = crc32fast::hash(&newer[8..]);
+    newer[4..8].copy_from_slice(&crc.to_le_bytes());
+    let manifest = fs::read(home.path("store/ledger")).unwrap();
+    fs::write(home.path("store/mirror"), [&mirror[..], &newer].concat()).unwrap();
+    assert_eq!(home.verified(), 1);
+    assert!(home.take_warnings()[0].contains("cannot replay"));
+
+    fs::write(home.path("store/mirror"), mirror).unwrap();
+    fs::write(home.path("store/ledger"), manifest).unwrap();
+    home.rebuild(QUIET).unwrap();
+    let has_it = |file| fs::read(file).unwrap().windows(newer.len()).any(|bytes| bytes == newer);
+    assert!(files_in(&home.path("set-aside")).into_iter().any(has_it));
+}
+
 /// Changes what sled holds, behind the store's back.
 fn tamper<T>(home: &Home, change: impl FnOnce(&sled::Tree) -> T) {
     let config = || sled::Config::new().path(home.sled()).segment_size(64 << 10);
@@ -153,7 +180,6 @@ fn a_damaged_mirror_is_reported_mended_and_kept_aside() {
     let damaged = fs::read(home.path("store/mirror")).unwrap();
     assert_eq!(home.verified(), 2);
     assert!(home.take_warnings()[0].contains("tilereel doctor"));
-    assert!(matches!(home.rebuild(QUIET), Err(Error::Damaged(_))));
 
     let diagnosis = home.doctor(QUIET).unwrap();
     assert!(diagnosis.findings[0].contains("mirror"));
@@ -170,9 +196,10 @@ fn with_both_copies_damaged_the_rest_is_recovered_and_the_loss_is_told() {
     flip(&mirror, 60);
     flip(&mirror, fs::metadata(&mirror).unwrap().len() as usize - 20);
     assert!(matches!(home.logs(), Err(Error::Damaged(_))));
+    assert!(matches!(home.rebuild(QUIET), Err(Error::Damaged(_))));
 
     let diagnosis = home.doctor(QUIET).unwrap();
-    assert_eq!((diagnosis.games, diagnosis.lost), (2, 1));
+    assert_eq!((diagnosis.games, diagnosis.lost, diagnosis.shortened), (2, 1, 1));
     assert_eq!(home.logs().unwrap(), [game(2, 50), game(3, 0)]);
     home.import(&logs);
     assert_eq!(home.logs().unwrap(), logs);
@@ -193,7 +220,7 @@ fn every_cut_of_a_journal_is_reported_and_loses_nothing() {
 }
 
 #[test]
-fn a_journal_and_its_twin_cut_alike_keep_what_is_whole() {
+fn a_journal_and_its_replica_cut_alike_keep_what_is_whole() {
     let home = Home::new();
     let (_, log) = home.play(1, 8);
     for file in files_in(&home.path("store/journals")) {
@@ -208,8 +235,8 @@ fn a_journal_and_its_twin_cut_alike_keep_what_is_whole() {
 fn a_newer_store_is_refused_by_its_version() {
     let home = Home::with(&[game(1, 9)]);
     let line = "tilereel-store 7 anything";
-    let ledger = format!("{line} {:08x}\n", crc32fast::hash(line.as_bytes()));
-    fs::write(home.path("store/ledger"), ledger).unwrap();
+    let manifest = format!("{line} {:08x}\n", crc32fast::hash(line.as_bytes()));
+    fs::write(home.path("store/ledger"), manifest).unwrap();
     let refusals = [home.logs().err(), home.begin(&game(2, 0)).err(), home.doctor(QUIET).err()];
     for refusal in refusals {
         assert!(refusal.unwrap().to_string().contains("format version 7"));

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use tilereel_engine::projection::StatsQuery;
-use tilereel_store::Error;
+use tilereel_store::{Error, Store};
 
 use crate::games::{game, header, moves_after};
 use crate::processes::{as_child, childs_store};
@@ -42,6 +42,26 @@ fn reads_work_and_writes_fail() {
         moves_after(&log, 100).iter().try_for_each(|event| journal.append(event))
     });
     assert!(matches!(play, Err(Error::Io { .. })));
+}
+
+#[test]
+fn a_link_that_leads_nowhere_is_named() {
+    let home = Home::new();
+    std::os::unix::fs::symlink("/unplugged/disk", home.path("link")).unwrap();
+    for folder in ["link", "link/deeper"] {
+        let store = Store::new(&home.path(folder));
+        let refusals = [
+            store.check_reachable().err(),
+            store.begin(&game(1, 0)).err(),
+            store.stats(&StatsQuery::default()).err(),
+            store.importer().add(vec![game(1, 9)]).err(),
+            store.doctor(QUIET).err(),
+        ];
+        for refusal in refusals {
+            assert!(refusal.unwrap().to_string().contains("no /unplugged/disk"));
+        }
+    }
+    Store::new(&home.path("not/yet")).check_reachable().unwrap();
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Seeded games to store.
 
-use tilereel_engine::{Event, Game, Header, Id, Log, Move, verify};
+use tilereel_engine::{Event, Game, Header, Id, Log, Move, Note, verify};
 
 /// Cheap, repeatable dice.
 pub(crate) struct Dice(pub(crate) u64);
@@ -9,6 +9,10 @@ impl Dice {
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963);
         (self.0 >> 33) % bound
+    }
+
+    pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.below(items.len() as u64) as usize]
     }
 }
 
@@ -33,6 +37,22 @@ pub(crate) fn moves_after(log: &Log, count: usize) -> Vec<Event> {
         steps.find(|&step| game.play(step).is_ok()).map(Event::Move)
     };
     std::iter::from_fn(next).take(count).collect()
+}
+
+/// The events of a sitting of up to `count` moves, which differ for each time `at` which it begins.
+pub(crate) fn sitting(log: &Log, count: usize, at: u64) -> Vec<Event> {
+    let mut events = moves_after(log, count);
+    if let Some(Event::Move(first)) = events.first_mut() {
+        first.gap_ms = 1000 + at as u32;
+    }
+    [vec![Event::Note(Note::Resumed(at))], events, vec![Event::Note(Note::Suspended(at))]].concat()
+}
+
+/// Whether `log` is the game of `earlier`, with all of its moves.
+pub(crate) fn has_moves_of(log: &Log, earlier: &Log) -> bool {
+    log.header().seed == earlier.header().seed
+        && log.codes().starts_with(earlier.codes())
+        && log.gaps().starts_with(earlier.gaps())
 }
 
 /// `log` with up to `count` more moves.

@@ -3,11 +3,14 @@
 mod damage;
 #[cfg(unix)]
 mod disks;
+mod exchanging;
 mod games;
 mod importing;
+mod mixing;
 mod playing;
 mod processes;
 mod projections;
+mod sittings;
 
 use std::ops::ControlFlow::Continue;
 use std::ops::Deref;
@@ -16,7 +19,7 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Id, Log};
+use tilereel_engine::{Event, Id, Log};
 use tilereel_store::{Filter, Journal, Progress, Result, Status, Store};
 
 const QUIET: Progress = &|_, _| {};
@@ -61,6 +64,23 @@ impl Home {
         (journal, games::played_on(log, moves))
     }
 
+    /// Takes up a stored game, adds the `events` that follow from it, and leaves it live.
+    fn take_up(&self, id: Id, events: impl FnOnce(&Log) -> Vec<Event>) -> (Journal, Log) {
+        let (mut journal, mut log) = self.resume(id).unwrap();
+        for event in events(&log) {
+            journal.append(&event).unwrap();
+            log.append(event);
+        }
+        (journal, log)
+    }
+
+    /// One whole sitting at a stored game. Gives the game as it is left.
+    fn sit(&self, id: Id, events: impl FnOnce(&Log) -> Vec<Event>) -> Log {
+        let (journal, log) = self.take_up(id, events);
+        journal.close().unwrap();
+        log
+    }
+
     fn logs(&self) -> Result<Vec<Log>> {
         let mut logs = Vec::new();
         self.each_log(QUIET, |log| {
@@ -90,11 +110,7 @@ impl Home {
 
     fn copy(&self) -> Self {
         let copy = Self::new();
-        for file in files_in(self.folder.path()) {
-            let twin = copy.folder.path().join(file.strip_prefix(self.folder.path()).unwrap());
-            fs::create_dir_all(twin.parent().unwrap()).unwrap();
-            fs::copy(file, twin).unwrap();
-        }
+        copy_files(self.folder.path(), copy.folder.path());
         copy
     }
 
@@ -124,6 +140,16 @@ fn files_in(path: &Path) -> Vec<PathBuf> {
     let mut files: Vec<_> = entries.flat_map(|entry| files_in(&entry.unwrap().path())).collect();
     files.sort();
     files
+}
+
+/// Copies a file, or the files of a folder over those of another.
+fn copy_files(from: &Path, to: &Path) {
+    for file in files_in(from) {
+        let copy =
+            if file == from { to.to_owned() } else { to.join(file.strip_prefix(from).unwrap()) };
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(file, copy).unwrap();
+    }
 }
 
 /// How often a fault is tried: `usual` times, or as often as `TILEREEL_TRIALS` says.

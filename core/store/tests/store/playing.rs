@@ -1,4 +1,4 @@
-//! Journals: beginning, resuming, following and folding.
+//! Journals: beginning, resuming, following and committing.
 
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
@@ -113,7 +113,7 @@ fn what_could_not_be_read_back_is_refused() {
 }
 
 #[test]
-fn a_journal_that_outlives_its_folding_counts_once() {
+fn a_journal_that_outlives_its_commit_counts_once() {
     let home = Home::new();
     let (journal, log) = home.play(1, 12);
     let bytes = fs::read(home.journal(&log)).unwrap();
@@ -159,7 +159,7 @@ fn closing_does_not_wait_for_a_rebuild() {
 }
 
 #[test]
-fn callbacks_run_outside_the_lease() {
+fn callbacks_run_outside_the_lock() {
     let home = Home::with(&[game(1, 10), game(2, 10)]);
     let mut calls = 0;
     let mut use_the_store = |flow| {

@@ -1,9 +1,11 @@
 //! Several processes at once, and kills at random moments.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{env, thread};
 
@@ -115,4 +117,18 @@ fn of_many_that_resume_one_game_one_gets_it() {
     });
     let refused = resumed.iter().filter(|resumed| matches!(resumed, Err(Error::Live(_))));
     assert_eq!((refused.count(), resumed.iter().flatten().count()), (5, 1));
+}
+
+#[test]
+fn a_wait_for_the_lock_is_told_while_it_lasts() {
+    let home = Home::with(&[game(1, 5)]);
+    let holder = File::open(home.path("store/lock")).unwrap();
+    holder.lock().unwrap();
+    let (tell, told) = mpsc::channel();
+    home.on_wait(Some(Arc::new(move |notice| {
+        tell.send(notice.to_owned()).unwrap();
+        holder.unlock().unwrap();
+    })));
+    assert_eq!(home.verified(), 1);
+    assert!(told.try_recv().unwrap().starts_with("waiting for another tilereel"));
 }

@@ -112,7 +112,10 @@ fn check(home: &Home, logs: &[Log]) -> Vec<Stats> {
         query.player = player.map(String::from);
         let stats = home.stats(&query).unwrap();
         let own = |game: &&Summary| player.is_none_or(|it| it.eq_ignore_ascii_case(&game.player));
-        let counted = games.iter().filter(own).filter(|game| !game.marks.has(Mark::Bot));
+        let counted = games
+            .iter()
+            .filter(own)
+            .filter(|game| !game.marks.has(Mark::Bot) && game.outcome.moves > 0);
         let outcomes = || counted.clone().map(|game| &game.outcome);
         assert_eq!(stats.games, outcomes().count() as u64);
         assert_eq!(stats.games, stats.milestones.iter().map(|it| it.games).sum::<u64>());
@@ -216,5 +219,9 @@ fn a_list_is_filtered() {
     assert_eq!(passed(|only| only.unfinished = true), [3, 2, 1]);
     assert_eq!(passed(|only| (only.people_only, only.limit) = (true, Some(2))), [2, 1]);
     assert_eq!(passed(|only| (only.player, only.limit) = (Some("Ada".into()), Some(2))), [3, 1]);
+    home.play(4, 0).0.close().unwrap();
+    let mut unfinished = Filter::default();
+    unfinished.unfinished = true;
+    assert_eq!([home.listed(&unfinished).len(), home.listed(&Filter::default()).len()], [3, 5]);
     assert_eq!(passed(|only| only.game = Kind::named("blocks")), [0; 0]);
 }

@@ -8,15 +8,15 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{fs, panic, thread};
 
+use crate::disk::names_in;
 use crate::error::{At, Error, Result, is_unwritable};
-use crate::home::names_in;
 
 /// A value, which is cheap to clone.
-pub(crate) type Bytes = sled::IVec;
+pub(super) type Bytes = sled::IVec;
 /// A tree, and a key in it.
-pub(crate) type Key = (String, String);
+pub(super) type Key = (String, String);
 /// A key's new value, or its removal.
-pub(crate) type Change = (Key, Option<Bytes>);
+pub(super) type Change = (Key, Option<Bytes>);
 
 /// Every opening rewrites and syncs the rest of a segment, so a small one opens sooner.
 const SEGMENT: usize = 64 << 10;
@@ -29,18 +29,24 @@ const LINGER: Duration = Duration::from_secs(1);
 /// How the names of our thread and of sled's own begin.
 const THREAD: &str = "sled";
 
-pub(crate) enum Db {
+pub(super) enum Backend {
     Sled(Worker),
-    /// Stands in where sled cannot open, and is forgotten when the lease ends.
     Memory(HashMap<Key, Bytes>),
 }
 
-impl Db {
-    pub(crate) fn open(folder: PathBuf) -> Result<Self> {
+impl Backend {
+    pub(super) fn open(folder: PathBuf) -> Result<Self> {
         Worker::start(folder).map(Self::Sled)
     }
 
-    pub(crate) fn get(&mut self, keys: Vec<Key>) -> Result<Vec<Option<Bytes>>> {
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        match self {
+            Self::Sled(worker) => Some(worker.folder.clone()),
+            Self::Memory(_) => None,
+        }
+    }
+
+    pub(super) fn get(&mut self, keys: Vec<Key>) -> Result<Vec<Option<Bytes>>> {
         match self {
             Self::Memory(map) => Ok(keys.iter().map(|key| map.get(key).cloned()).collect()),
             Self::Sled(worker) => {
@@ -54,7 +60,7 @@ impl Db {
     }
 
     /// Makes the changes in order. A kill may leave the last of them unmade.
-    pub(crate) fn change(&mut self, changes: Vec<Change>) -> Result<()> {
+    pub(super) fn change(&mut self, changes: Vec<Change>) -> Result<()> {
         match self {
             Self::Memory(map) => changes.into_iter().for_each(|(key, value)| match value {
                 Some(value) => drop(map.insert(key, value)),
@@ -83,7 +89,7 @@ impl Db {
 type Handle = ManuallyDrop<Option<sled::Db>>;
 type Request = Box<dyn FnOnce(&mut Handle) + Send>;
 
-pub(crate) struct Worker {
+pub(super) struct Worker {
     folder: PathBuf,
     /// `None` once the thread is given up on.
     requests: Option<Sender<Request>>,

@@ -1,0 +1,159 @@
+//! Finding the stored game that a log, or a continuation, belongs to.
+
+use std::cmp::Ordering;
+
+use tilereel_engine::{Id, Log};
+
+use super::{Batch, Source};
+use crate::entry::{Chain, Fingerprint};
+use crate::error::{Error, Result};
+use crate::identity::{self, Relation};
+use crate::mirror::Mirror;
+use crate::segment::Segment;
+use crate::transaction::Transaction;
+
+/// A game as the store has it.
+pub(super) struct Existing {
+    pub(super) id: Id,
+    pub(super) log: Log,
+    pub(super) stored: u64,
+    /// Its latest entry, or `None` if `log` is from a journal.
+    pub(super) entry: Option<Fingerprint>,
+}
+
+/// What the search for a log's game has found.
+pub(super) enum Match {
+    /// This game holds all that the log does.
+    Known(Existing),
+    /// The log is this game, played further.
+    Earlier(Existing),
+    New {
+        id: Id,
+        split_from: Option<Id>,
+    },
+}
+
+impl Transaction<'_> {
+    /// Holds `log` against the games that have its IDs, and then against those of its origin.
+    pub(super) fn find_match(
+        &mut self,
+        batch: &Batch,
+        log: &Log,
+        origin: u32,
+        source: Source,
+    ) -> Result<Match> {
+        let mut ids = candidate_ids(log);
+        let mut free_id = ids();
+        let mut others: Vec<(Existing, Relation)> = Vec::new();
+        while let Some(other) = self.existing(batch, free_id, source)? {
+            let relation = relation(log, &other, true, source);
+            if relation == Relation::Behind
+                || source == Source::Fragment && relation != Relation::Ahead
+            {
+                return Ok(Match::Known(other));
+            }
+            if source == Source::Journal && relation == Relation::Ahead && others.is_empty() {
+                return Ok(Match::Earlier(other));
+            }
+            others.push((other, relation));
+            free_id = ids();
+        }
+        // A game that was just played keeps the ID that its player was told.
+        if source == Source::Journal && others.is_empty() {
+            return Ok(Match::New { id: free_id, split_from: None });
+        }
+
+        let index = self.database.index()?;
+        let in_batch = batch.by_origin.get(&origin).into_iter().flatten().copied();
+        for id in index.with_origin(origin).chain(in_batch) {
+            if others.iter().all(|(other, _)| other.id != id)
+                && let Some(other) = self.existing(batch, id, source)?
+            {
+                match relation(log, &other, false, source) {
+                    Relation::Behind => return Ok(Match::Known(other)),
+                    relation => others.push((other, relation)),
+                }
+            }
+        }
+        let split = others.iter().find(|(_, relation)| *relation == Relation::Split);
+        let new = Match::New { id: free_id, split_from: split.map(|(other, _)| other.id) };
+        let earlier = others.into_iter().find(|(_, relation)| *relation == Relation::Ahead);
+        Ok(earlier.map_or(new, |(other, _)| Match::Earlier(other)))
+    }
+
+    fn existing(&mut self, batch: &Batch, id: Id, source: Source) -> Result<Option<Existing>> {
+        if source == Source::Import
+            && let Some(log) = self.journal_of(id)
+        {
+            return Ok(Some(Existing { id, log: log.clone(), stored: batch.now, entry: None }));
+        }
+        let chain = match batch.offsets.get(&id).and_then(|&offset| batch.entry(offset)) {
+            Some(latest) => {
+                let mut mirror = Mirror::open(self.home)?;
+                Chain::ending_with(latest, |previous| mirror.entry(previous.start))?
+            }
+            None => match self.database.index()?.look_up(id) {
+                Some(record) => self.database.chain(record.offset)?,
+                None => return Ok(None),
+            },
+        };
+        let (log, latest) = (chain.log().ok_or_else(Error::unreadable_log)?, chain.latest());
+        Ok(Some(Existing { id, log, stored: latest.stored(), entry: Some(latest.fingerprint) }))
+    }
+
+    /// The whole game of `segment`. `None` if it continues moves that the store does not have.
+    pub(crate) fn complete(&mut self, segment: Segment) -> Result<Option<Log>> {
+        let Some(base) = segment.base else { return Ok(Some(segment.log)) };
+        let index = self.database.index()?;
+        let own = segment.id().and_then(|id| index.find(id));
+        // A game that has split may be here under another ID.
+        let same_seed = index.records.iter().copied().filter(|it| it.seed == base.seed_hash);
+        for record in own.into_iter().chain(same_seed) {
+            let stored = self.database.chain(record.offset)?.log();
+            if let Some(log) = stored.and_then(|stored| segment.continue_from(stored)) {
+                return Ok(Some(log));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// How `log` stands to `other`, given what its `source` may change. It is never `Level`.
+fn relation(log: &Log, other: &Existing, same_id: bool, source: Source) -> Relation {
+    let is_live = other.entry.is_none();
+    match identity::compare(log, &other.log, same_id) {
+        Relation::Level if !is_live && is_newer(log, other, source) => Relation::Ahead,
+        Relation::Level => Relation::Behind,
+        Relation::Ahead if is_live => Relation::Split,
+        relation => relation,
+    }
+}
+
+/// Whether `log` should take the place of `other`, which has the same moves.
+fn is_newer(log: &Log, other: &Existing, source: Source) -> bool {
+    match (log.receipt(), other.log.receipt()) {
+        (Some(_), None) if log.continues(&other.log) => return true,
+        (None, Some(_)) => return false,
+        _ => {}
+    }
+    let is_edited =
+        log.header().player != other.log.header().player || log.claim() != other.log.claim();
+    match (identity::compare_notes(log, &other.log), source) {
+        (Ordering::Greater, Source::Import) => !identity::is_over(&other.log),
+        (Ordering::Greater, _) => true,
+        (Ordering::Equal, Source::Journal) => is_edited,
+        (Ordering::Equal, Source::Copy(Some(stored))) => is_edited && stored > other.stored,
+        _ => false,
+    }
+}
+
+/// Gives the IDs that `log` may go under, in order: its own, then hashes of its content.
+fn candidate_ids(log: &Log) -> impl FnMut() -> Id {
+    let (mut own, mut salt) = (log.header().id, None);
+    move || {
+        own.take().unwrap_or_else(|| {
+            let hash = Id::of(&log.clone().with_id(salt));
+            *salt.insert(hash)
+        })
+    }
+}
