@@ -80,6 +80,8 @@ pub struct Dealt {
     pub spawns: Vec<Spawn>,
     /// The letters of all the pieces from the first, as far as they may be known.
     pub pieces: String,
+    /// How many of those, at the end, have yet to enter play. Spectators are not told them.
+    pub upcoming: usize,
 }
 
 /// Where a game stands.

@@ -229,8 +229,9 @@ impl Rules for Blocks {
     }
 
     fn dealt(&self) -> Dealt {
-        let pieces = self.dealer.sequence(self.previews().count() + SPARE_PIECES);
-        Dealt { pieces: pieces.map(Piece::letter).collect(), ..Dealt::default() }
+        let upcoming = self.previews().count() + SPARE_PIECES;
+        let pieces = self.dealer.sequence(upcoming).map(Piece::letter).collect();
+        Dealt { pieces, upcoming, ..Dealt::default() }
     }
 
     fn reveal(&mut self, dealt: &Dealt) {

@@ -74,7 +74,8 @@ pub fn encode(log: &Log) -> String {
         start: header.start.as_ref(),
         spawns: &header.spawns,
         moves: String::from_utf8_lossy(log.codes()),
-        ms: log.is_timed().then(|| log.gaps()),
+        // A receipt signs the times even if all are 0.
+        ms: (log.is_timed() || log.receipt().is_some()).then(|| log.gaps()),
         notes: log.notes(),
         claim: log.claim().map(|claim| &claim.results),
         claim_after: log.claim().map(|claim| claim.after).filter(|&after| after < log.len()),
