@@ -284,6 +284,22 @@ fn open_fun_is_read_in_version_1_but_not_3() {
 }
 
 #[test]
+fn no_wrong_character_brings_a_panic_or_a_word_of_the_parsers() {
+    for file in [&open_fun(10, &plies()), "replay3x4_ $Æ- "] {
+        for (at, _) in file.char_indices() {
+            for wrong in ["", "é", "\"", "\n", "-", ".0", "[", "}", "9"] {
+                let mut file = file.to_owned();
+                file.remove(at);
+                file.insert_str(at, wrong);
+                for error in read(file.as_bytes(), Context::new("")).filter_map(Result::err) {
+                    assert!(!error.to_string().contains("expected"), "{error}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_save_is_a_custom_position_with_its_stats_inside_or_beside() {
     let current = found(format!("{SAVE}[36:11]\n"));
     let outcome = verify(&current.log).unwrap().outcome();

@@ -95,7 +95,7 @@ fn every_wrong_value_is_named_in_plain_words() {
         (
             r#","rules""#,
             r#" "rules""#,
-            r#"stops being JSON at line 1 column 29, after {"tilereel":1,"game":"2048" ""#,
+            r#"stops being JSON at line 1 column 29, near {"tilereel":1,"game":"2048" ""#,
         ),
         ("}}", "", "it is cut short"),
     ] {

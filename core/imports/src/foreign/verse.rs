@@ -148,13 +148,14 @@ fn older_records(size: (u8, u8), text: &str) -> Result<Transcript, Error> {
     let records = text.trim_ascii_end();
     // A space slides up and puts a tile in the top left corner, so two in a row are impossible.
     if text[records.len()..].starts_with(' ') {
-        let mut longer = older_game(size, &text[..=records.len()]);
-        if is_possible(&mut longer) {
+        let mut with_space = older_game(size, &text[..=records.len()]);
+        if is_possible(&mut with_space)
+            && let Ok(mut transcript) = with_space
+        {
             let remark =
                 "The file ends in a space, which is a move; remove any that an editor added.";
-            let mut longer = longer?;
-            longer.remarks.push(remark.into());
-            return Ok(longer);
+            transcript.remarks.push(remark.into());
+            return Ok(transcript);
         }
     }
     older_game(size, records)

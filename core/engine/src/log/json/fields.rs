@@ -39,7 +39,7 @@ impl<'a, const N: usize> Fields<'a, N> {
             (Ok(()), Some(name)) => Err(ReadError::malformed(format!("it has \"{name}\" twice"))),
             (Err(error), _) if error.is_eof() => Err(ReadError::malformed("it is cut short")),
             (Err(error), _) => Err(ReadError::malformed(format!(
-                "it stops being JSON at line {} column {}, after {}",
+                "it stops being JSON at line {} column {}, near {}",
                 error.line(),
                 error.column(),
                 text_up_to(&error, text)
