@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result, bail, ensure};
 use tilereel_app::words::counted;
 use tilereel_engine::{Id, Log, json, reel};
-use tilereel_gif::Film;
+use tilereel_gif::Encoder;
 
 use super::play::check_move;
 use crate::arguments::{Export, Format};
@@ -23,6 +23,8 @@ const ENDINGS: [(&str, Format); 5] = [
     ("ndjson", Format::Json),
     ("gif", Format::Gif),
 ];
+/// A GIF of more moves than this is announced with its likely size.
+const LONG_GIF: u64 = 1000;
 
 pub(super) fn run(export: &Export, home: &Home) -> Result<Status> {
     let format = format(export)?;
@@ -77,16 +79,27 @@ fn gif(export: &Export, home: &Home) -> Result<Status> {
     ensure!(from <= to, "--from {from} is after --to {to}");
 
     let mut destination = Destination::new(path(export, Format::Gif, Some(&log)), export.force)?;
-    let (steps, progress) = ((to - from) as u64, Progress::new("Drawing"));
-    let mut film = Film::new(&mut destination).with_steps(steps);
-    let drawn =
-        tilereel_app::frames(log, from..=to, export.speed.unwrap_or(1.0), |view, shown_ms| {
-            let at = view.progress.as_ref().map_or(0, |progress| progress.done);
-            progress.set(at.saturating_sub(from as u64), steps);
-            Ok(film.frame(view, shown_ms)?)
+    let (steps, speed) = ((to - from) as u64, export.speed.unwrap_or(1.0));
+    if steps > LONG_GIF {
+        let size = tilereel_gif::likely_size(steps, |stretch, encoder| {
+            let moves = from + *stretch.start() as usize..=from + *stretch.end() as usize;
+            tilereel_app::frames(log.clone(), moves, speed, |view, ms| Ok(encoder.frame(view, ms)?))
         });
+        let megabytes = size.map_err(Error::from_boxed)?.div_ceil(1_000_000);
+        output::tell(format!(
+            "A GIF of {steps} moves takes about {megabytes} MB. For a shorter one, choose the \
+             moves with --from and --to, or raise --speed."
+        ));
+    }
+    let progress = Progress::new("Drawing");
+    let mut encoder = Encoder::new(&mut destination).with_steps(steps);
+    let drawn = tilereel_app::frames(log, from..=to, speed, |view, shown_ms| {
+        let at = view.progress.as_ref().map_or(0, |progress| progress.done);
+        progress.set(at.saturating_sub(from as u64), steps);
+        Ok(encoder.frame(view, shown_ms)?)
+    });
     drawn.map_err(Error::from_boxed)?;
-    film.finish()?;
+    encoder.finish()?;
     drop(progress);
     announce(&counted(steps, "move"), destination.finish()?.as_slice());
     Ok(Status::Success)

@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use crate::canvas::Canvas;
-use crate::palette::{self, UNCHANGED};
+use crate::picture::Picture;
 use crate::{Error, Result};
+
+/// The index that lets the frame before show through.
+const UNCHANGED: u8 = 0;
 
 pub(crate) struct Frames<W: Write> {
     /// Moves into the encoder once the picture's size is known.
@@ -24,17 +26,17 @@ impl<W: Write> Frames<W> {
         Self { out: Some(out), encoder: None, shown: Vec::new(), latest: None, owed_ms: 0 }
     }
 
-    pub(crate) fn push(&mut self, picture: &Canvas, ms: u32) -> Result<()> {
-        let (width, height) = picture.size();
+    pub(crate) fn push(&mut self, picture: &Picture, ms: u32) -> Result<()> {
         if let Some(out) = self.out.take() {
-            let encoder = Encoder::new(out, width, height, &palette::bytes()).map_err(to_io)?;
+            let (width, height) = (picture.width, picture.pixels.len() / picture.width);
+            let encoder = Encoder::new(out, width as u16, height as u16, &[]).map_err(to_io)?;
             self.encoder.insert(encoder).set_repeat(Repeat::Infinite).map_err(to_io)?;
-            self.shown = vec![UNCHANGED; picture.pixels().len()];
+            self.shown = vec![u8::MAX; picture.pixels.len()];
         }
-        if let Some(frame) = difference(&self.shown, picture.pixels(), width.into()) {
+        if let Some(frame) = difference(&self.shown, picture) {
             self.write_latest()?;
             self.latest = Some(frame);
-            self.shown.copy_from_slice(picture.pixels());
+            self.shown.copy_from_slice(&picture.pixels);
         }
         self.owed_ms += u64::from(ms);
         Ok(())
@@ -62,8 +64,9 @@ fn to_io(error: EncodingError) -> io::Error {
     }
 }
 
-/// The smallest frame that turns `old` into `new`, if they differ.
-fn difference(old: &[u8], new: &[u8], width: usize) -> Option<Frame<'static>> {
+/// The smallest frame that turns `old` into `picture`, if they differ.
+fn difference(old: &[u8], picture: &Picture) -> Option<Frame<'static>> {
+    let (new, width) = (&picture.pixels, picture.width);
     let rows = || old.chunks(width).zip(new.chunks(width));
     let top = rows().position(|(old, new)| old != new)?;
     let height = rows().rposition(|(old, new)| old != new)? + 1 - top;
@@ -78,10 +81,19 @@ fn difference(old: &[u8], new: &[u8], width: usize) -> Option<Frame<'static>> {
         }
     }
 
-    let mut pixels = Vec::with_capacity((right - left) * height);
-    for (old, new) in rows() {
+    // A table of only the colours that the frame uses makes its codes shorter.
+    let (mut table, mut indices) = (vec![[0; 3]], [UNCHANGED; 256]);
+    let mut pixels = vec![UNCHANGED; (right - left) * height];
+    for ((old, new), row) in rows().zip(pixels.chunks_mut(right - left)) {
         let pairs = old[left..right].iter().zip(&new[left..right]);
-        pixels.extend(pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }));
+        for ((_, &colour), pixel) in pairs.zip(row).filter(|((old, new), _)| old != new) {
+            let index = &mut indices[usize::from(colour)];
+            if *index == UNCHANGED {
+                *index = table.len() as u8;
+                table.push(picture.colours[usize::from(colour)].0);
+            }
+            *pixel = *index;
+        }
     }
     Some(Frame {
         left: left as u16,
@@ -90,6 +102,7 @@ fn difference(old: &[u8], new: &[u8], width: usize) -> Option<Frame<'static>> {
         height: height as u16,
         dispose: DisposalMethod::Keep,
         transparent: Some(UNCHANGED),
+        palette: Some(table.concat()),
         buffer: pixels.into(),
         ..Frame::default()
     })

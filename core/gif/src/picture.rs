@@ -1,97 +1,125 @@
-//! Drawing a whole view.
+//! A terminal's cells as pixels, in DejaVu Sans Mono Bold.
 
-use tilereel_plugin::{Field, Inset, Progress, Shape, View};
+use std::collections::BTreeMap;
 
-use crate::canvas::{Canvas, Rect};
-use crate::grid::{self, Moment};
-use crate::layout::{GAP, INSET_LABEL_HEIGHT, INSET_PITCH, Layout};
-use crate::palette::{ACCENT, DIM, PAGE, PANEL, SLOT, TEXT};
-use crate::text::{Align, Pen, Style};
+use ab_glyph::{Font, FontRef, PxScale, ScaleFont, point};
+use tilereel_draw::{Buffer, Cell, Color, Modifier, Rgb};
 
-const TITLE: Style = Style(28, ACCENT, Align::Left);
-const QUIET: Style = Style(14, DIM, Align::Left);
-const LABEL: Style = Style(12, DIM, Align::Centre);
-const VALUE: Style = Style(19, TEXT, Align::Centre);
-const BANNER: Style = Style(17, ACCENT, Align::Centre);
-const BANNER_HEIGHT: i32 = 26;
-const RADIUS: i32 = 6;
+/// An edge covers a pixel by so many steps. More would look no smoother, and compress worse.
+const FULL: u8 = 3;
 
-pub(crate) struct Painter {
-    layout: Layout,
-    canvas: Canvas,
-    pen: Pen,
+pub(crate) struct Picture {
+    /// The pixels across.
+    pub(crate) width: usize,
+    /// Row by row, as indices into `colours`.
+    pub(crate) pixels: Vec<u8>,
+    /// In the order in which they were first used. The first is the margin's.
+    pub(crate) colours: Vec<Rgb>,
+    /// A cell is this many pixels across and twice that down, and the margin is as wide.
+    unit: usize,
+    font: FontRef<'static>,
+    /// How far each character covers each pixel of its cell, from 0 to [`FULL`].
+    masks: BTreeMap<char, Vec<u8>>,
 }
 
-impl Painter {
-    pub(crate) fn new(first: &View) -> Self {
-        let layout = Layout::of(first);
-        let canvas = Canvas::new(layout.page.width as u16, layout.page.height as u16);
-        Self { layout, canvas, pen: Pen::new() }
+impl Picture {
+    pub(crate) fn new((columns, rows): (u16, u16), unit: u16) -> Self {
+        let unit = usize::from(unit);
+        let (width, height) = (usize::from(columns + 2) * unit, usize::from(2 * rows + 1) * unit);
+        let font = FontRef::try_from_slice(dejavu::sans_mono::bold()).expect("the font is sound");
+        let pixels = vec![0; width * height];
+        Self { width, pixels, colours: Vec::new(), unit, font, masks: BTreeMap::new() }
     }
 
-    pub(crate) fn paint(&mut self, view: &View, moment: Moment) -> &Canvas {
-        let Layout { page, heading, grid: room, footer, .. } = self.layout;
-        self.canvas.fill(page, PAGE);
-        self.write(heading.band(0, 28), &view.title, TITLE);
-        self.write(heading.band(28, 18), &view.subtitle, QUIET);
-        for (room, field) in self.layout.cards.clone().into_iter().zip(&view.fields) {
-            self.card(room, field);
+    /// Paints the lines in which `new` differs from `old`.
+    pub(crate) fn update(&mut self, old: &Buffer, new: &Buffer) {
+        if let Some(corner) = new.content.last() {
+            self.index(colours(corner).1);
         }
-        for (room, inset) in self.layout.insets.clone().into_iter().zip(&view.insets) {
-            self.inset(room, inset);
-        }
-        if let Some(progress) = &view.progress {
-            self.progress(footer, progress);
-        }
-        let Some(grid) = &view.grid else { return &self.canvas };
-        grid::draw(&mut self.canvas, &mut self.pen, room, grid, moment);
-        if grid.shape == Shape::Blocks {
-            for (line, callout) in (3..).zip(&view.callouts) {
-                self.banner(room.band(line * (BANNER_HEIGHT + 4), BANNER_HEIGHT), callout);
+        let columns = usize::from(new.area.width);
+        for (y, line) in new.content.chunks(columns).enumerate() {
+            if old.content.chunks(columns).nth(y) == Some(line) {
+                continue;
             }
-        } else {
-            // Every tile matters, so nothing is laid over them.
-            let half = Rect { x: footer.x + footer.width / 2, width: footer.width / 2, ..footer };
-            self.write(half.band(8, 20), &view.callouts.join(" "), Style(14, ACCENT, Align::Right));
+            let mut corner = (2 * y + 1) * self.unit * self.width + self.unit;
+            for span in line.chunk_by(|one, next| colours(one).1 == colours(next).1) {
+                self.span(corner, span);
+                corner += span.len() * self.unit;
+            }
         }
-        if let Some(cover) = &grid.cover {
-            self.banner(room, cover);
+    }
+
+    /// Paints cells that share a background, from the pixel at `corner`.
+    fn span(&mut self, corner: usize, cells: &[Cell]) {
+        let (unit, background) = (self.unit, colours(&cells[0]).1);
+        let index = self.index(background);
+        for row in self.pixels[corner..].chunks_mut(self.width).take(2 * unit) {
+            row[..cells.len() * unit].fill(index);
         }
-        &self.canvas
+        let corner = corner + if is_number_left_of_middle(cells) { unit / 2 } else { 0 };
+        for (x, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.symbol() != " ") {
+            let shade =
+                |cover| background.towards(colours(cell).0, (100 * cover) as u16 / u16::from(FULL));
+            let shades: [u8; FULL as usize + 1] =
+                std::array::from_fn(|cover| self.index(shade(cover)));
+            let character = cell.symbol().chars().next().unwrap_or(' ');
+            let mask =
+                self.masks.entry(character).or_insert_with(|| mask(&self.font, character, unit));
+            let rows = self.pixels[corner + x * unit..].chunks_mut(self.width);
+            for (y, (row, covers)) in rows.zip(mask.chunks(unit)).enumerate() {
+                let is_rule = y >= 2 * unit - 2 && cell.modifier.contains(Modifier::UNDERLINED);
+                for (pixel, &cover) in row.iter_mut().zip(covers) {
+                    *pixel = shades[usize::from(if is_rule { FULL } else { cover })];
+                }
+            }
+        }
     }
 
-    fn card(&mut self, room: Rect, field: &Field) {
-        self.canvas.fill_rounded(room, RADIUS, PANEL);
-        self.write(room.inset(4).band(1, 14), &field.label.to_uppercase(), LABEL);
-        self.write(room.inset(4).band(15, 21), &field.value, VALUE);
+    /// A GIF has room for 255 colours and transparency, which is more than any theme needs.
+    fn index(&mut self, colour: Rgb) -> u8 {
+        let known = self.colours.iter().position(|&known| known == colour);
+        if known.is_none() && self.colours.len() < 255 {
+            self.colours.push(colour);
+        }
+        known.unwrap_or(self.colours.len() - 1) as u8
     }
+}
 
-    fn inset(&mut self, room: Rect, inset: &Inset) {
-        self.canvas.fill_rounded(room, RADIUS, PANEL);
-        self.write(room.inset(4).band(1, 14), &inset.label.to_uppercase(), LABEL);
-        let width = i32::from(inset.grid.columns) * INSET_PITCH;
-        let cells = room.band(INSET_LABEL_HEIGHT, 0).centred(width, 0);
-        grid::blocks(&mut self.canvas, cells, INSET_PITCH, &inset.grid);
-    }
+/// The colours of a cell's text and of its background.
+fn colours(cell: &Cell) -> (Rgb, Rgb) {
+    let of = |colour: Color, usual| Rgb::of(colour).unwrap_or(Rgb([usual; 3]));
+    let (text, background) = (of(cell.fg, 255), of(cell.bg, 0));
+    if cell.modifier.contains(Modifier::REVERSED) { (background, text) } else { (text, background) }
+}
 
-    fn progress(&mut self, room: Rect, progress: &Progress) {
-        let bar = room.band(0, 4);
-        let share = progress.done.min(progress.total) as f64 / progress.total.max(1) as f64;
-        self.canvas.fill_rounded(bar, 2, SLOT);
-        let done = Rect { width: (f64::from(bar.width) * share) as i32, ..bar };
-        self.canvas.fill_rounded(done, 2, ACCENT);
-        self.write(room.band(8, 20), &progress.label, QUIET);
-    }
+/// Whole cells cannot put two digits in the middle of a tile that is five wide, but pixels can.
+fn is_number_left_of_middle(cells: &[Cell]) -> bool {
+    let text: String = cells.iter().map(Cell::symbol).collect();
+    let (left, right) = (text.len() - text.trim_start().len(), text.len() - text.trim_end().len());
+    right == left + 1 && text.trim().bytes().all(|byte| byte.is_ascii_digit())
+}
 
-    /// Words on a plate in the middle of `room`.
-    fn banner(&mut self, room: Rect, words: &str) {
-        let width = (self.pen.width(words, BANNER.0) + 2 * GAP).min(room.width - 2 * GAP);
-        let plate = room.centred(width, BANNER_HEIGHT);
-        self.canvas.fill_rounded(plate, RADIUS, PANEL);
-        self.write(plate.inset(GAP), words, BANNER);
+fn mask(font: &FontRef, character: char, unit: usize) -> Vec<u8> {
+    let (width, height) = (unit, 2 * unit);
+    let mut mask = vec![0; width * height];
+    // A font's blocks stop short of the cell's edges, which would leave seams.
+    if let '▁'..='█' = character {
+        let eighths = character as usize - '▀' as usize;
+        mask[(height - height * eighths / 8) * width..].fill(FULL);
+        return mask;
     }
-
-    fn write(&mut self, room: Rect, text: &str, style: Style) {
-        self.pen.write(&mut self.canvas, room, text, style);
+    let font = font.as_scaled(PxScale::from(height as f32));
+    let mut glyph = font.scaled_glyph(character);
+    glyph.position = point((width as f32 - font.h_advance(glyph.id)) / 2.0, font.ascent().round());
+    if let Some(outline) = font.outline_glyph(glyph) {
+        let corner = outline.px_bounds().min;
+        outline.draw(|x, y, cover| {
+            let (x, y) = (corner.x + x as f32, corner.y + y as f32);
+            if (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y) {
+                let cover = (cover.min(1.0) * f32::from(FULL)).round();
+                mask[y as usize * width + x as usize] = cover as u8;
+            }
+        });
     }
+    mask
 }

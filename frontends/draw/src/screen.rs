@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use ratatui_core::buffer::{Buffer, Cell};
 use ratatui_core::layout::Rect;
-use ratatui_core::style::Color;
 use tilereel_plugin::View;
 
 use crate::capabilities::Capabilities;
@@ -33,9 +32,8 @@ impl Screen {
     /// A screen of so many columns and rows, of whose contents nothing is known.
     pub fn new(size: (u16, u16), capabilities: Capabilities) -> Self {
         let area = Rect::new(0, 0, size.0.min(LARGEST.0), size.1.min(LARGEST.1));
-        // No palette has a colour by name, so every cell of the first frame differs from this.
-        let shown = Buffer::filled(area, blank(Color::Black));
-        let (encoder, before) = (Encoder::default(), Buffer { area, content: Vec::new() });
+        let unknown = Buffer { area, content: Vec::new() };
+        let (encoder, shown, before) = (Encoder::default(), unknown.clone(), unknown);
         Self { capabilities, size, fits: true, palette: None, encoder, shown, before }
     }
 
@@ -66,22 +64,19 @@ impl Screen {
     }
 
     /// For what takes no escape sequences: draws `view`, and gives the cells before and after.
+    /// Before the first frame there are none.
     pub fn draw(&mut self, view: &View, frame: Option<u32>) -> (&Buffer, &Buffer) {
         let theme = view.look.theme;
         self.palette.take_if(|palette| palette.theme != theme);
         let palette = self.palette.get_or_insert_with(|| Palette::new(theme, self.capabilities));
         std::mem::swap(&mut self.shown, &mut self.before);
         self.shown.content.clear();
-        self.shown.content.resize_with(self.before.content.len(), || blank(palette.page));
+        let mut blank = Cell::EMPTY;
+        blank.bg = palette.page;
+        self.shown.content.resize(self.shown.area.area() as usize, blank);
         let mut painter = Painter { buffer: &mut self.shown, palette, frame };
         self.fits = draw(&mut painter, view);
         painter.finish();
         (&self.before, &self.shown)
     }
-}
-
-fn blank(background: Color) -> Cell {
-    let mut cell = Cell::EMPTY;
-    cell.bg = background;
-    cell
 }
