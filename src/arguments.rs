@@ -27,7 +27,9 @@ pub(crate) struct Arguments {
     pub(crate) flags: PlayFlags,
 }
 
+// Only the chosen command's flags are built, which spares the first frame.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Start a new game
     #[command(
