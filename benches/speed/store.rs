@@ -77,12 +77,7 @@ pub(super) fn run() {
         "long.reel",
         reel::encode(&cornered(header("2048", "10", "long"), 120_000, &mut Chance(1))),
     );
-    home.run("import long.reel").ok();
-    for line in [&format!("replay {} --at 119000", file.display()), "continue"] {
-        let (ms, command) =
-            (first_frame_ms(|| home.command(line), "Moves"), line.split(' ').next().unwrap());
-        println!(
-            "120,000 moves on 10x10, from the start of `{command}` to its first frame: {ms:.1} ms"
-        );
-    }
+    let line = format!("replay {} --at 119000", file.display());
+    let ms = first_frame_ms(|| home.command(&line), "Moves");
+    println!("120,000 moves on 10x10, from the start of `replay` to its first frame: {ms:.1} ms");
 }

@@ -1,10 +1,16 @@
 //! On a pseudo-terminal of 80x24, beside Debian's `2048` package if it is installed.
+//!
+//! `TILEREEL_OTHER` may name the binary of another build, which is then measured as well.
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use tilereel_engine::reel;
+
 use super::median;
-use super::support::home::{Home, figure};
+use super::support::games::{Chance, cornered, header};
+use super::support::home::{BINARY, Home, Ran, figure};
 use super::support::terminal::Terminal;
 
 const RIVAL: &str = "/usr/games/2048";
@@ -14,6 +20,33 @@ const QUIET: Duration = Duration::from_millis(250);
 
 fn ms(since: Instant) -> f64 {
     since.elapsed().as_secs_f64() * 1e3
+}
+
+/// One binary, in a home that only it has written.
+struct Build<'a> {
+    binary: &'a Path,
+    home: Home,
+}
+
+impl<'a> Build<'a> {
+    fn new(binary: &'a Path, animation: bool) -> Self {
+        let home = Home::new();
+        home.write("home/settings.toml", format!("animation = {animation}"));
+        Self { binary, home }
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(self.binary);
+        command.args(line.split(' ')).current_dir(self.home.folder());
+        command.env("TILEREEL_HOME", self.home.data()).env("COLORTERM", "truecolor");
+        command
+    }
+
+    fn showing(&self, line: &str, text: &str) -> Terminal {
+        let mut terminal = Terminal::start(&self.command(line), (80, 24));
+        terminal.shows(text);
+        terminal
+    }
 }
 
 /// From starting the program until the screen shows `text`.
@@ -52,10 +85,9 @@ fn watch(terminal: &mut Terminal, seconds: f64) -> String {
     format!("{percent:.3}% of a core, {} wake-ups in {seconds} s", after.1.saturating_sub(before.1))
 }
 
-fn sliding(name: &str, command: impl Fn() -> Command, ready: &str) {
-    let first_frame = first_frame_ms(&command, ready);
-    let mut terminal = Terminal::start(command().current_dir("/"), (80, 24));
-    terminal.shows(ready).settle(QUIET);
+/// Sixty arrows: the median ms to the first byte and to the last, and the mean bytes of a move.
+fn arrows(terminal: &mut Terminal) -> (f64, f64, usize) {
+    terminal.settle(QUIET);
     let (mut first_byte, mut settled, mut bytes) = (Vec::new(), Vec::new(), 0);
     for arrow in ARROWS.iter().cycle().take(60) {
         let (before, start) = (terminal.written.len(), Instant::now());
@@ -69,25 +101,47 @@ fn sliding(name: &str, command: impl Fn() -> Command, ready: &str) {
             bytes += terminal.written.len() - before;
         }
     }
+    let bytes_a_move = bytes / settled.len();
+    (median(first_byte), median(settled), bytes_a_move)
+}
+
+fn sliding(name: &str, command: impl Fn() -> Command, ready: &str) {
+    let first_frame = first_frame_ms(&command, ready);
+    let mut terminal = Terminal::start(command().current_dir("/"), (80, 24));
+    let (first_byte, settled, bytes) = arrows(terminal.shows(ready));
     let status =
         std::fs::read_to_string(format!("/proc/{}/status", terminal.pid().as_raw_nonzero()))
             .unwrap();
     let megabytes = figure(&status.replace('\t', " "), "VmHWM").unwrap() as f64 / 1e3;
     println!(
-        "{name}: first frame {first_frame:.1} ms, first byte {:.2} ms, settled {:.0} ms, {} bytes a move, {megabytes:.1} MB",
-        median(first_byte.clone()),
-        median(settled),
-        bytes / first_byte.len(),
+        "{name}: first frame {first_frame:.1} ms, first byte {first_byte:.2} ms, settled {settled:.0} ms, {bytes} bytes a move, {megabytes:.1} MB",
     );
     // The last move is synced to the disk within a second.
     println!("  idle: {}", watch(terminal.settle(Duration::from_millis(1500)), 5.0));
 }
 
-fn blocks() {
-    let home = Home::new();
-    let mut terminal =
-        Terminal::start(home.command("play blocks").env("COLORTERM", "truecolor"), (80, 24));
-    terminal.shows("0:01");
+fn long_games(binary: &Path) {
+    let continuing = |moves| {
+        let build = Build::new(binary, false);
+        let log = cornered(header("2048", "10", "long"), moves, &mut Chance(1));
+        build.home.write("long.reel", reel::encode(&log));
+        Ran::of(&mut build.command("import long.reel"), "").ok();
+        build
+    };
+    let [early, late] =
+        [10, 100_000].map(|moves| arrows(&mut continuing(moves).showing("continue", "Moves")).0);
+    println!(
+        "first byte on 10x10: {early:.2} ms from move 10, {late:.2} ms from move 100,000, {:.2}x",
+        late / early
+    );
+    let build = continuing(120_000);
+    let first_frame = first_frame_ms(|| build.command("continue"), "Moves");
+    println!("`continue` on 120,000 moves: first frame {first_frame:.1} ms");
+}
+
+fn blocks(binary: &Path) {
+    let build = Build::new(binary, true);
+    let mut terminal = build.showing("play blocks", "0:01");
     let (start, before) = (Instant::now(), activity(&terminal).0);
     let mut drops = Vec::new();
     for steering in ["aaaa", "a", "dd", "dddd"].iter().cycle().take(16) {
@@ -102,27 +156,31 @@ fn blocks() {
     println!("  the largest hard drop: {} bytes", drops.into_iter().max().unwrap());
     println!("  paused: {}", watch(terminal.types("p").settle(Duration::from_millis(1500)), 5.0));
     terminal.types("q").ends();
-    let mut terminal = Terminal::showing(&home, "continue", "Lines");
+    let mut terminal = build.showing("continue", "Lines");
     terminal.types("p").settle(Duration::from_millis(1500));
     println!("  paused, once sled has been opened: {}", watch(&mut terminal, 5.0));
 }
 
 pub(super) fn run() {
-    if std::path::Path::new(RIVAL).exists() {
+    if Path::new(RIVAL).exists() {
         sliding("Debian's 2048", || Command::new(RIVAL), "pts");
     } else {
         println!("{RIVAL} is not installed, so there is no baseline");
     }
-    for (animation, colours) in [(true, "truecolor"), (false, "truecolor"), (false, "256")] {
-        let home = Home::new();
-        home.write("home/settings.toml", format!("animation = {animation}"));
-        home.pipe("play --player ada", "asdxy").ok();
-        let command = || {
-            let mut command = home.command("play");
-            command.env("COLORTERM", colours);
-            command
-        };
-        sliding(&format!("tilereel, animation {animation}, {colours}"), command, "Moves");
+    let other = std::env::var_os("TILEREEL_OTHER").map(|path| std::path::absolute(path).unwrap());
+    for binary in other.into_iter().chain([PathBuf::from(BINARY)]) {
+        println!("\n{}", binary.display());
+        for (animation, colours) in [(true, "truecolor"), (false, "truecolor"), (false, "256")] {
+            let build = Build::new(&binary, animation);
+            Ran::of(&mut build.command("play --player ada"), "asdxy").ok();
+            let command = || {
+                let mut command = build.command("play");
+                command.env("COLORTERM", colours);
+                command
+            };
+            sliding(&format!("animation {animation}, {colours}"), command, "Moves");
+        }
+        long_games(&binary);
+        blocks(&binary);
     }
-    blocks();
 }
