@@ -8,6 +8,8 @@ mod backups;
 mod blocks;
 mod coaching;
 #[cfg(unix)]
+mod drawing;
+#[cfg(unix)]
 mod faults;
 mod files;
 mod frozen;
