@@ -12,6 +12,9 @@ use super::keyboard::{Chord, KeyEvent, Keyboard, Report, TerminalEvent};
 const ALT: u32 = 0b0011;
 const CONTROL: u32 = 0b1100;
 const VK_MENU: u8 = 0x12;
+/// The virtual keys of text that belongs to no key, and may have no release. It comes from an
+/// input method or a paste, or as Alt is released after a code was typed on the keypad.
+const TEXT_ONLY: [u8; 5] = [0, VK_MENU, 0xe5, 0xe7, 0xff];
 
 /// The parts of a `KEY_EVENT_RECORD` that matter.
 pub(crate) struct KeyRecord {
@@ -36,8 +39,7 @@ impl RecordDecoder {
 
     pub(crate) fn feed(&mut self, record: &KeyRecord) {
         let typed = self.typed(record).map(Key::Char);
-        // A code typed with Alt on the keypad comes as Alt is released.
-        if record.virtual_key == VK_MENU || (0xd800..0xe000).contains(&record.utf16) {
+        if TEXT_ONLY.contains(&record.virtual_key) || (0xd800..0xe000).contains(&record.utf16) {
             return self.keyboard.reports.extend(typed.map(Report::Tap));
         }
         let stroke = if !record.down {
@@ -177,6 +179,8 @@ mod tests {
         let decode = |records: &[Record]| decode(&View::default(), records);
         assert_eq!(decode(&[(true, b'L', 0x142, 9), (false, b'L', 0x142, 9)]), tapped('ł'));
         assert_eq!(decode(&[(true, VK_MENU, 0, 2), (false, VK_MENU, 0xeb, 0)]), tapped('ë'));
+        let from_an_input_method = [(true, 0, 0x73a9, 0), (true, 0, 0x5bb6, 0)];
+        assert_eq!(decode(&from_an_input_method), [tapped('玩'), tapped('家')].concat());
         let halves = [0xd83d, 0xde00].map(|unit| [(true, 0, unit, 0), (false, 0, unit, 0)]);
         assert_eq!(decode(halves.as_flattened()), tapped('😀'));
         assert_eq!(decode(&[(true, b'Q', 113, 2), (false, b'Q', 113, 0), (true, 0x63, 0, 8)]), []);

@@ -65,12 +65,7 @@ impl Terminal {
             let left = deadline.saturating_duration_since(Instant::now());
             timeout = Some(timeout.map_or(left, |timeout| timeout.min(left)));
         }
-        let event = match &mut self.raw_mode {
-            #[cfg(unix)]
-            Some(raw_mode) => raw_mode.wait(&mut self.console, timeout)?,
-            _ => self.console.wait(timeout)?,
-        };
-        match event {
+        match self.read(timeout)? {
             None => self.decoder.expire(Instant::now()),
             Some(Event::Bytes(bytes)) => self.decoder.feed(&bytes, Instant::now()),
             Some(Event::Ended) => self.decoder.end(),
@@ -93,6 +88,14 @@ impl Terminal {
         self.console.suspend()?;
         // `kill` wakes the process in the background, where setting a mode would stop it again.
         if self.console.is_closed() { Ok(()) } else { self.take() }
+    }
+
+    fn read(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
+        #[cfg(unix)]
+        if let Some(raw_mode) = &mut self.raw_mode {
+            return raw_mode.wait(&mut self.console, timeout);
+        }
+        self.console.wait(timeout)
     }
 
     /// A Ctrl-Z in a pipe is a byte that nobody pressed.
