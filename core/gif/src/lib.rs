@@ -38,7 +38,7 @@ const SHORTEST_MS: u32 = 20;
 /// A slide takes two more frames, which only a GIF of at most so many steps has room for.
 const MOST_STEPS_WITH_SLIDES: u64 = 300;
 /// The width in pixels that a picture aims for.
-const USUAL_WIDTH: u16 = 576;
+const USUAL_WIDTH: u16 = 540;
 
 /// Why a GIF cannot be made.
 #[derive(Debug, thiserror::Error)]
@@ -133,7 +133,7 @@ fn screen_for(view: &View) -> (Screen, Picture) {
         None => (80, 24),
     };
     let screen = Screen::new(size, Capabilities { depth: Depth::True, charset: Charset::Unicode });
-    (screen, Picture::new(size, (USUAL_WIDTH / size.0).max(8)))
+    (screen, Picture::new(size, (USUAL_WIDTH / size.0).max(7)))
 }
 
 /// The likely bytes of a GIF of so many `steps`, judged from a few short stretches of it.

@@ -1,7 +1,8 @@
 //! Cutting up ratatui's rectangles. They are in characters or, where that is said, in pixels: a
 //! character is two, one above the other, and each is about square.
 //!
-//! ratatui's `Layout` solves a system of constraints for each cut, which is too slow for a game.
+//! ratatui's `Layout` solves a system of constraints for each cut. That takes 50 µs, and a game's
+//! whole frame, with dozens of cuts, takes 130.
 
 use ratatui_core::layout::{Margin, Rect};
 use tilereel_plugin::Grid;

@@ -83,7 +83,7 @@ impl Encoder {
     /// The text that turns `old` into `new`. If `old` has no cells, all of `new` is sent.
     pub(crate) fn encode(&mut self, old: &Buffer, new: &Buffer) -> String {
         let mut runs = Vec::<Run>::new();
-        let unknown = new.area.positions().zip(&new.content).skip(old.content.len());
+        let unknown = new.area.positions().zip(&new.content[old.content.len()..]);
         for (x, y, cell) in old.diff_iter(new).chain(unknown.map(|(at, cell)| (at.x, at.y, cell))) {
             let next = Run::new(x, y, cell);
             match runs.last_mut() {

@@ -52,7 +52,7 @@ impl Painter<'_> {
                     false => colour,
                 };
                 *cell = if upper == lower { Cell::EMPTY } else { Cell::new(LOWER_HALF) };
-                (cell.bg, cell.fg) = (upper, lower);
+                (cell.bg, cell.fg) = (upper, if upper == lower { Color::Reset } else { lower });
             }
         }
     }
@@ -120,6 +120,14 @@ impl Painter<'_> {
         for index in 0..cells.len() {
             let (before, rest) = cells.split_at_mut(index);
             let [cell, after @ ..] = rest else { break };
+            // Most cells are bare background.
+            if cell.fg == Color::Reset
+                && cell.bg != Color::Reset
+                && cell.modifier.is_empty()
+                && palette.depth > Depth::Eight
+            {
+                continue;
+            }
             if cell.symbol().len() > 1 {
                 fit_symbol(cell, after.first(), palette);
             }

@@ -71,9 +71,11 @@ impl Screen {
         let palette = self.palette.get_or_insert_with(|| Palette::new(theme, self.capabilities));
         std::mem::swap(&mut self.shown, &mut self.before);
         self.shown.content.clear();
-        let mut blank = Cell::EMPTY;
-        blank.bg = palette.page;
-        self.shown.content.resize(self.shown.area.area() as usize, blank);
+        self.shown.content.resize_with(self.shown.area.area() as usize, || {
+            let mut blank = Cell::EMPTY;
+            blank.bg = palette.page;
+            blank
+        });
         let mut painter = Painter { buffer: &mut self.shown, palette, frame };
         self.fits = draw(&mut painter, view);
         painter.finish();

@@ -8,6 +8,7 @@ use tilereel_plugin::{Cell, Grid, Role};
 
 use crate::animation::CRUMBLE_FRAMES;
 use crate::area::{Area, places};
+use crate::capabilities::Depth;
 use crate::painter::Painter;
 use crate::palette::plain;
 
@@ -95,6 +96,8 @@ impl Painter<'_> {
         let (shaded, coloured) = (self.palette.has_shades(), self.palette.has_colour());
         let (left, right, style) = match cell.role {
             Role::Ghost if shaded => ("[", "]", plain(swatch.face).bg(self.palette.well).bold()),
+            // Eight colours are all dark, and a thinner pattern of them is hardly seen.
+            Role::Ghost if self.palette.depth == Depth::Eight => ("▒", "▒", plain(swatch.face)),
             Role::Ghost => ("░", "░", plain(swatch.face)),
             Role::Active if coloured => (" ", " ", plain(swatch.text).bg(swatch.face)),
             Role::Active => ("█", "█", self.palette.text),
@@ -102,12 +105,8 @@ impl Painter<'_> {
             _ => ("[", "]", plain(swatch.text).bg(swatch.face)),
         };
         for at in area.positions() {
-            self.put(
-                at.x,
-                at.y,
-                if (at.x - area.x).is_multiple_of(2) { left } else { right },
-                style,
-            );
+            let symbol = if (at.x - area.x).is_multiple_of(2) { left } else { right };
+            self.put(at.x, at.y, symbol, style);
         }
     }
 
