@@ -14,22 +14,22 @@ pub const ROWS: usize = 1 << 16;
 /// Every row, slid left and slid right by the plain rules.
 pub static SLID_ROWS: LazyLock<SlidRows> = LazyLock::new(SlidRows::new);
 
-/// The table behind [`SLID_ROWS`].
+/// The table behind [`SLID_ROWS`]. The search asks for both slides of a row, so they are adjacent.
 #[derive(Debug)]
-pub struct SlidRows(Box<[[u16; 2]; ROWS]>);
+pub struct SlidRows(Box<[u16; 2 * ROWS]>);
 
 impl SlidRows {
     fn new() -> Self {
         let mirror = |row: u16| (row << 4 & 0xf0f0 | row >> 4 & 0x0f0f).swap_bytes();
-        let mut table: Box<[[u16; 2]; ROWS]> =
-            vec![[0; 2]; ROWS].try_into().expect("there is an entry for each row");
+        let mut table: Box<[u16; 2 * ROWS]> =
+            vec![0; 2 * ROWS].try_into().expect("each row has two entries");
         for first in (0..=u16::MAX).step_by(4) {
             let four_rows = u64::from(first) * 0x0001_0001_0001_0001 + 0x0003_0002_0001_0000;
             let slid = pack(&unpack(four_rows).slide(Direction::Left).0);
             for offset in 0..4 {
                 let (row, left) = (first + offset, (slid >> (16 * offset)) as u16);
-                table[usize::from(row)][0] = left;
-                table[usize::from(mirror(row))][1] = mirror(left);
+                table[2 * usize::from(row)] = left;
+                table[2 * usize::from(mirror(row)) + 1] = mirror(left);
             }
         }
         Self(table)
@@ -38,7 +38,8 @@ impl SlidRows {
     /// One row, slid left or `right`.
     #[inline(always)]
     pub fn row(&self, row: u16, right: bool) -> u16 {
-        self.0[usize::from(row)][usize::from(right)]
+        // Taking the side first lets the four rows of a board share that step.
+        self.0[usize::from(right)..][2 * usize::from(row)]
     }
 
     /// A whole board, slid left or `right`.
