@@ -17,6 +17,13 @@ pub struct Failure {
     pub state: Option<Box<State>>,
 }
 
+impl Failure {
+    /// One without a state.
+    pub fn new(error: Code, message: impl ToString) -> Self {
+        Self { error, message: message.to_string(), state: None }
+    }
+}
+
 /// The kinds of refusal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

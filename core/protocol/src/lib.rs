@@ -12,6 +12,7 @@ mod failure;
 mod games;
 mod lists;
 mod players;
+mod requests;
 
 #[doc(hidden)]
 pub mod limits;
@@ -19,7 +20,7 @@ pub mod limits;
 use sha2::{Digest, Sha256};
 
 #[doc(hidden)]
-pub use {contests::*, failure::*, games::*, lists::*, players::*};
+pub use {contests::*, failure::*, games::*, lists::*, players::*, requests::read_request};
 
 /// What a referee publishes when a game starts, so that it cannot change the `seed` afterwards.
 ///

@@ -1,0 +1,246 @@
+//! The command line.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use axum::http::Uri;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use directories::ProjectDirs;
+use tilereel_engine::{Id, Kind, OptionValue, Options};
+use tilereel_protocol::Period;
+
+use crate::storage::Database;
+
+/// The referee of tilereel. Without a command, it serves until it is stopped.
+#[derive(Parser)]
+#[command(name = "tilereel-server", version, args_override_self = true)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) location: Location,
+    #[command(flatten)]
+    pub(crate) serving: Serving,
+}
+
+#[derive(Args)]
+pub(crate) struct Location {
+    /// The folder of the SQLite database [default: `server` in tilereel's data folder]
+    #[arg(long, global = true, value_name = "DIR", env = "TILEREEL_SERVER_DATA")]
+    data: Option<PathBuf>,
+    /// A PostgreSQL database to use instead, as postgres://USER:PASSWORD@HOST/NAME
+    #[arg(long, global = true, value_name = "URL", env = "TILEREEL_SERVER_DATABASE")]
+    #[arg(hide_env_values = true)]
+    database: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct Serving {
+    /// The address to listen on; port 0 takes a free one
+    #[arg(long, value_name = "ADDRESS", env = "TILEREEL_SERVER_LISTEN")]
+    #[arg(default_value = "127.0.0.1:8048")]
+    pub(crate) listen: String,
+    /// The public address, which receipts name [default: the one that it listens on]
+    #[arg(long, env = "TILEREEL_SERVER_URL", value_parser = public_url)]
+    pub(crate) url: Option<String>,
+    /// Who may make an account
+    #[arg(long, env = "TILEREEL_SERVER_REGISTRATION", default_value = "open", ignore_case = true)]
+    pub(crate) registration: Registration,
+    /// Whether requests are limited by address and by player; off is for load tests
+    #[arg(long, env = "TILEREEL_SERVER_RATE_LIMITS", default_value = "on", ignore_case = true)]
+    pub(crate) rate_limits: Switch,
+    /// A reverse proxy whose X-Forwarded-For is believed; commas part several
+    #[arg(long, value_name = "IP", env = "TILEREEL_SERVER_TRUSTED_PROXY", value_delimiter = ',')]
+    pub(crate) trusted_proxy: Vec<IpAddr>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Registration {
+    Open,
+    Invite,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Hold contests
+    #[command(subcommand)]
+    Contest(ContestCommand),
+    /// Print a code for one registration
+    Invite,
+    /// Print a new token for a player, in place of a lost one
+    Token { player: String },
+    /// Print the audit's warnings on the games that people have on leaderboards, or on one game
+    Audit {
+        #[arg(value_parser = game_id)]
+        game: Option<Id>,
+    },
+    /// Take a game off the leaderboards and lists
+    Hide {
+        #[arg(value_parser = game_id)]
+        game: Id,
+        /// The reason, for the public record
+        #[arg(long, value_name = "TEXT")]
+        why: String,
+    },
+    /// Put a hidden game back
+    Unhide {
+        #[arg(value_parser = game_id)]
+        game: Id,
+        /// The reason, for the public record
+        #[arg(long, value_name = "TEXT")]
+        why: Option<String>,
+    },
+    /// Stop a player from playing, and take them off the leaderboards
+    Ban {
+        player: String,
+        /// The reason, for the public record
+        #[arg(long, value_name = "TEXT")]
+        why: String,
+    },
+    /// Let a banned player back
+    Unban {
+        player: String,
+        /// The reason, for the public record
+        #[arg(long, value_name = "TEXT")]
+        why: Option<String>,
+    },
+    /// Derive the leaderboards again from the logs
+    Rebuild,
+    /// Check every log, receipt and leaderboard; exit with 1 if one is wrong
+    Verify,
+    /// Write everything to a file, secrets included
+    Backup { file: PathBuf },
+    /// Read a backup into an empty database
+    Restore {
+        file: PathBuf,
+        /// End its unfinished games, whose players may have seen what comes next since it was made
+        #[arg(long)]
+        end_games: bool,
+    },
+    /// Manage the keys that sign receipts
+    #[command(subcommand)]
+    Key(KeyCommand),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum ContestCommand {
+    /// Announce a contest. A TIME is RFC 3339, a date (its start, in UTC), or a span from now such as 2h
+    Create(NewContest),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum KeyCommand {
+    /// Sign with a new key from now on; earlier keys stay published, and their receipts stay good
+    Rotate,
+}
+
+#[derive(Args)]
+pub(crate) struct NewContest {
+    /// Letters, digits, - and _
+    pub(crate) name: String,
+    /// The game to play
+    #[arg(long, value_parser = game_kind)]
+    pub(crate) game: Kind,
+    #[command(flatten)]
+    pub(crate) options: GameOptions,
+    /// From when games can start [default: now]
+    #[arg(long, value_name = "TIME")]
+    pub(crate) opens: Option<String>,
+    /// When its games end
+    #[arg(long, value_name = "TIME")]
+    pub(crate) closes: String,
+    /// How many games a player may start [default: any number]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) attempts: Option<u32>,
+    /// Repeat it every day or week, each round with its own attempts and leaderboard
+    #[arg(long, value_name = "day|week", value_parser = period)]
+    pub(crate) every: Option<Period>,
+}
+
+impl Location {
+    pub(crate) fn database(&self) -> Result<Database> {
+        if let Some(url) = self.database.as_ref().filter(|url| !url.is_empty()) {
+            // No message quotes it, since it may hold a password.
+            let known = url.starts_with("postgres://") || url.starts_with("postgresql://");
+            ensure!(known, "--database takes a postgres:// address; for SQLite, use --data");
+            return Ok(Database::Postgres(url.clone()));
+        }
+        let folder = self.data.clone().or_else(|| Some(tilereel_data()?.join("server")));
+        folder.map(Database::Sqlite).context("there is no home folder; name a folder with --data")
+    }
+}
+
+fn tilereel_data() -> Option<PathBuf> {
+    match std::env::var_os("TILEREEL_HOME").filter(|home| !home.is_empty()) {
+        Some(home) => Some(home.into()),
+        None => Some(ProjectDirs::from("", "", "tilereel")?.data_dir().into()),
+    }
+}
+
+/// A flag for each option of any game, other than those for practice.
+pub(crate) struct GameOptions(pub(crate) Options);
+
+impl GameOptions {
+    fn names() -> Vec<&'static str> {
+        let options = Kind::all().into_iter().flat_map(Kind::options);
+        let mut names: Vec<_> =
+            options.filter(|spec| !spec.is_practice()).map(|spec| spec.name).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}
+
+impl Args for GameOptions {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let flag = |name| clap::Arg::new(name).long(name).help("As in `tilereel play`");
+        command.args(Self::names().into_iter().map(flag))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for GameOptions {
+    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
+        let chosen = Self::names().into_iter().filter_map(|name| {
+            Some((name.to_owned(), OptionValue::Text(matches.get_one::<String>(name)?.clone())))
+        });
+        Ok(Self(chosen.collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|options| *self = options)
+    }
+}
+
+fn public_url(text: &str) -> Result<String> {
+    let url: Uri = text.trim().parse()?;
+    let is_web = matches!(url.scheme_str(), Some("http" | "https"));
+    ensure!(is_web, "it must start with http:// or https://");
+    ensure!(text.len() <= 256, "it is longer than 256 bytes");
+    Ok(text.trim().trim_end_matches('/').to_owned())
+}
+
+/// Takes a game's address too.
+fn game_id(text: &str) -> Result<Id> {
+    let last = text.trim().rsplit('/').next().unwrap_or_default();
+    Id::parse(last).context("a game's ID is ten letters and digits")
+}
+
+fn game_kind(text: &str) -> Result<Kind> {
+    let names: Vec<_> = Kind::all().into_iter().map(Kind::name).collect();
+    Kind::named(text).with_context(|| format!("the games are {}", names.join(", ")))
+}
+
+fn period(text: &str) -> Result<Period> {
+    serde_json::from_value(text.to_lowercase().into()).ok().context("it must be day or week")
+}

@@ -1,0 +1,40 @@
+//! Why a request is not done.
+
+use tilereel_protocol::{Code, Failure, State};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub(crate) enum Error {
+    /// The request is at fault, and is told why.
+    Refused(Failure),
+    /// It may be made again after so many seconds.
+    RateLimited(u64),
+    /// The server is at fault. The cause goes to its log and never into an answer.
+    Internal(anyhow::Error),
+}
+
+impl Error {
+    pub(crate) fn refused(error: Code, message: impl ToString) -> Self {
+        Self::Refused(Failure::new(error, message))
+    }
+
+    pub(crate) fn invalid(message: impl ToString) -> Self {
+        Self::refused(Code::Invalid, message)
+    }
+
+    /// There is no such `thing`.
+    pub(crate) fn not_found(thing: &str) -> Self {
+        Self::refused(Code::NotFound, format!("there is no such {thing}"))
+    }
+
+    pub(crate) fn with_state(error: Code, message: impl ToString, state: State) -> Self {
+        Self::Refused(Failure { state: Some(state.into()), ..Failure::new(error, message) })
+    }
+}
+
+impl From<anyhow::Error> for Error {
+    fn from(cause: anyhow::Error) -> Self {
+        Self::Internal(cause)
+    }
+}

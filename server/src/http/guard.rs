@@ -1,0 +1,56 @@
+//! What every request passes through: whose it is, and whether that address has asked too much.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::{Request, State};
+use axum::http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderMap, Method};
+use axum::middleware::Next;
+use axum::response::IntoResponse;
+
+use super::connections::Peer;
+use crate::error::Result;
+use crate::referee::{Activity, Referee};
+
+#[derive(Clone)]
+pub(super) struct Guard {
+    pub(super) referee: Arc<Referee>,
+    pub(super) proxies: Arc<[IpAddr]>,
+}
+
+/// The address that a request counts against.
+#[derive(Clone, Copy)]
+pub(super) struct Client(pub(super) IpAddr);
+
+pub(super) async fn admit(
+    State(guard): State<Guard>,
+    Extension(Peer(peer)): Extension<Peer>,
+    mut request: Request,
+    next: Next,
+) -> Result<impl IntoResponse> {
+    let client = client(peer, request.headers(), &guard.proxies);
+    guard.referee.rate_limits.check_address(Activity::Request, client)?;
+    if request.method() != Method::POST {
+        guard.referee.rate_limits.check_address(Activity::Reading, client)?;
+    }
+    request.extensions_mut().insert(Client(client));
+    // Answers depend on the token and the moment, so no proxy may keep one.
+    let headers = [(CACHE_CONTROL, "no-store"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
+    Ok((headers, next.run(request).await))
+}
+
+/// Each proxy appends the address that it heard from. What stands before that is anybody's word.
+fn client(peer: IpAddr, headers: &HeaderMap, proxies: &[IpAddr]) -> IpAddr {
+    let lines = headers.get_all("x-forwarded-for").iter();
+    let mut forwarded = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
+    let mut client = peer.to_canonical();
+    while proxies.contains(&client)
+        && let Some(text) = forwarded.next_back()
+        && let Ok(address) = String::from_utf8_lossy(text).trim().parse::<IpAddr>()
+    {
+        client = address.to_canonical();
+    }
+    client
+}

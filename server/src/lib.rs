@@ -1,0 +1,30 @@
+//! The referee of tilereel. It keeps the seed until a game is over, stores each move before it shows
+//! what follows, keeps the clock, and signs the finished log.
+//!
+//! Its interface is its command line and its HTTP API, which `docs/referee.md` and `docs/api.md`
+//! describe. This library has no public items.
+//!
+//! A request goes from `http`, which only translates, to `referee`, which decides, to `storage`,
+//! which has all the SQL. The operator's commands, in `operator`, go to the same storage.
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod boards;
+mod clock;
+mod command;
+mod contest;
+mod error;
+mod game;
+mod http;
+mod names;
+mod operator;
+mod referee;
+mod secrets;
+mod storage;
+
+#[doc(hidden)]
+pub mod testing;
+
+#[doc(hidden)]
+pub use command::main;

@@ -1,0 +1,5 @@
+//! The `tilereel-server` command.
+
+fn main() -> std::process::ExitCode {
+    tilereel_server::main()
+}

@@ -1,0 +1,57 @@
+//! Joining and leaving.
+
+use std::net::IpAddr;
+
+use tilereel_protocol::{Code, NewPlayer, Player, Registered};
+
+use super::{Activity, Referee};
+use crate::error::{Error, Result};
+use crate::names::Name;
+use crate::secrets;
+use crate::storage::Enrolment;
+
+impl Referee {
+    pub(crate) async fn register(&self, request: NewPlayer, from: IpAddr) -> Result<Registered> {
+        let name = Name::parse(&request.name).map_err(Error::invalid)?;
+        self.rate_limits.check_address(Activity::Registration, from)?;
+        let typed = request.invite.unwrap_or_default().trim().to_lowercase();
+        let invite = self.policy.needs_invite.then_some(typed.as_str());
+        let (bot, token) = (request.bot, secrets::new_secret());
+        let enrolment = if name.is_reserved() {
+            Enrolment::NameTaken
+        } else {
+            self.storage.add_player(&name, bot, &token, invite, self.clock.now()).await?
+        };
+        match enrolment {
+            Enrolment::Done => Ok(Registered { name: name.as_str().to_owned(), bot, token }),
+            Enrolment::NameTaken => Err(Error::refused(
+                Code::NameTaken,
+                "that name is taken, or looks like one that is",
+            )),
+            Enrolment::BadInvite => Err(Error::refused(
+                Code::InviteNeeded,
+                "this server needs an invitation that has not been used",
+            )),
+        }
+    }
+
+    pub(crate) async fn authenticate(&self, token: &str) -> Result<Player> {
+        let player = self.storage.player_with_token(token).await?;
+        player.ok_or_else(unknown_token)
+    }
+
+    pub(crate) async fn leave(&self, player: &Player) -> Result<()> {
+        Ok(self.storage.remove_player(&player.name).await?)
+    }
+}
+
+pub(super) fn unknown_token() -> Error {
+    Error::refused(Code::Unauthorized, "this server does not know that token")
+}
+
+pub(super) fn refuse_if_banned(player: &Player) -> Result<()> {
+    if player.banned {
+        return Err(Error::refused(Code::Banned, "a moderator has banned this account"));
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! How often one address or one player may do what. Each instance counts for itself.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use tilereel_protocol::Player;
+
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Activity {
+    Request,
+    Reading,
+    Watching,
+    Registration,
+    Start,
+    Moves,
+    Export,
+}
+
+/// So many at once, and then one more after each such number of milliseconds.
+const QUOTAS: [(Activity, u32, u64); 7] = [
+    // A classroom plays from one address.
+    (Activity::Request, 4000, 1),
+    (Activity::Reading, 600, 10),
+    (Activity::Watching, 30, 10_000),
+    (Activity::Registration, 40, 60_000),
+    (Activity::Start, 60, 2000),
+    (Activity::Moves, 2000, 10),
+    (Activity::Export, 5, 600_000),
+];
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Actor {
+    Address(IpAddr),
+    Player(String),
+}
+
+pub(crate) struct RateLimits(Vec<(Activity, DefaultKeyedRateLimiter<Actor>)>);
+
+impl RateLimits {
+    pub(super) fn new(enabled: bool) -> Self {
+        let limiter = |(activity, burst, period_ms)| {
+            let quota = Quota::with_period(Duration::from_millis(period_ms)).expect("it is not 0");
+            let burst = NonZeroU32::new(burst).expect("it is not 0");
+            (activity, RateLimiter::keyed(quota.allow_burst(burst)))
+        };
+        Self(if enabled { QUOTAS.map(limiter).into() } else { Vec::new() })
+    }
+
+    pub(crate) fn check_address(&self, activity: Activity, address: IpAddr) -> Result<()> {
+        let network = match address.to_canonical() {
+            // Each subscriber has at least a /64 to choose from.
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        };
+        self.check(activity, &Actor::Address(network))
+    }
+
+    pub(super) fn check_player(&self, activity: Activity, player: &Player) -> Result<()> {
+        self.check(activity, &Actor::Player(player.name.clone()))
+    }
+
+    fn check(&self, activity: Activity, actor: &Actor) -> Result<()> {
+        let Some((_, limiter)) = self.0.iter().find(|(limited, _)| *limited == activity) else {
+            return Ok(());
+        };
+        limiter.check_key(actor).map_err(|refusal| {
+            Error::RateLimited(refusal.wait_time_from(limiter.clock().now()).as_secs() + 1)
+        })
+    }
+
+    pub(super) fn forget_the_idle(&self) {
+        for (_, limiter) in &self.0 {
+            limiter.retain_recent();
+        }
+    }
+}

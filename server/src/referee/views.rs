@@ -1,0 +1,98 @@
+//! What is shown of one game, and to whom. Only here do tiles, pieces and seeds reach an answer.
+
+use tilereel_engine::{Id, Spawn, json};
+use tilereel_protocol::limits::COUNTDOWN_MS;
+use tilereel_protocol::{Code, History, Player, State};
+
+use super::replays::{Replay, Stored, for_moves, no_such_game};
+use super::{Activity, Referee, timing};
+use crate::error::{Error, Result};
+use crate::game::GameRecord;
+
+impl Referee {
+    pub(crate) async fn state(&self, id: Id, viewer: Option<&Player>) -> Result<State> {
+        Ok(self.describe(&self.current(id, self.clock.now()).await?, viewer))
+    }
+
+    /// The answer to a request that dealt those `spawns`.
+    pub(super) fn answer(&self, stored: &Stored, player: &Player, spawns: Vec<Spawn>) -> State {
+        let spawns = (!stored.record.game.real_time()).then_some(spawns);
+        State { spawns, ..self.describe(stored, Some(player)) }
+    }
+
+    fn describe(&self, stored: &Stored, viewer: Option<&Player>) -> State {
+        let Stored { record, replay } = stored;
+        let mut listing = record.listing();
+        let (name, position) = replay.game.position();
+        listing.results.insert(name.into(), position);
+        let is_running = record.game.real_time() && !record.is_over();
+        State {
+            listing,
+            spawns: None,
+            dealt: if is_player(record, viewer) { pieces(stored, viewer) } else { None },
+            countdown_ms: is_running.then_some(COUNTDOWN_MS),
+            clock_ms: is_running.then(|| timing::clock_ms(record, self.clock.now())),
+        }
+    }
+
+    pub(crate) async fn history(
+        &self,
+        id: Id,
+        from: usize,
+        viewer: Option<&Player>,
+    ) -> Result<History> {
+        let stored = self.current(id, self.clock.now()).await?;
+        let at = stored.replay.length;
+        if from > at {
+            return Err(Error::invalid(format!("\"from\" is past the log's {at} moves")));
+        }
+        let entries = self.storage.entries(id, from..at).await?.ok_or_else(no_such_game)?;
+        let mut spawns = Vec::new();
+        if from == 0 {
+            spawns = Replay::start(&stored.record)?.game.dealt().spawns;
+        }
+        spawns.extend(entries.iter().flat_map(|entry| &entry.spawns));
+        Ok(History {
+            from,
+            at,
+            moves: entries.iter().map(|entry| char::from(entry.step.code)).collect(),
+            ms: entries.iter().map(|entry| entry.step.gap_ms).collect(),
+            spawns,
+            pieces: pieces(&stored, viewer),
+            over: stored.record.is_over(),
+        })
+    }
+
+    /// A finished game's log as JSON, with its seed and its receipt.
+    pub(crate) async fn log(&self, id: Id) -> Result<String> {
+        let mut record = self.storage.game(id).await?.ok_or_else(no_such_game)?;
+        let now = self.clock.now();
+        if record.is_due(now) {
+            record = self.current(id, now).await?.record;
+        }
+        if !record.is_over() {
+            return Err(Error::refused(Code::NotOver, "the log is kept until the game is over"));
+        }
+        let entries = self.storage.entries(id, 0..record.progress.length).await?;
+        let entries = entries.ok_or_else(no_such_game)?;
+        Ok(for_moves(entries.len(), || json::encode(&record.log(&entries))))
+    }
+
+    /// The games whose logs make up a player's export, as far as they are over.
+    pub(crate) async fn games_to_export(&self, player: &Player) -> Result<Vec<Id>> {
+        self.rate_limits.check_player(Activity::Export, player)?;
+        Ok(self.storage.game_ids(&player.name).await?)
+    }
+}
+
+fn is_player(record: &GameRecord, viewer: Option<&Player>) -> bool {
+    viewer.is_some_and(|viewer| viewer.name == record.player)
+}
+
+fn pieces(stored: &Stored, viewer: Option<&Player>) -> Option<String> {
+    let mut dealt = stored.replay.game.dealt();
+    if !is_player(&stored.record, viewer) {
+        dealt.pieces.truncate(dealt.pieces.len() - dealt.upcoming);
+    }
+    Some(dealt.pieces).filter(|pieces| !pieces.is_empty())
+}

@@ -1,0 +1,166 @@
+//! The leaderboards: every game's results, and each player's best of them.
+
+use anyhow::Result;
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, query, query_scalar};
+use tilereel_engine::Id;
+
+use super::columns::{Columns, to_json};
+use super::games::game;
+use super::{Page, Paged, Storage, lock_player};
+use crate::boards::{Board, Standing, standings};
+use crate::game::GameRecord;
+
+/// A finished game on one leaderboard. Of two on the same board, the lesser ranks higher.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Best {
+    pub(crate) standing: Standing,
+    pub(crate) finished: u64,
+    pub(crate) game: Id,
+}
+
+impl Storage {
+    pub(crate) async fn leaderboard(&self, board: &Board, page: Page) -> Result<Paged<GameRecord>> {
+        let rows = query(
+            "SELECT games.* FROM (
+                 SELECT * FROM bests WHERE board = $1
+                 ORDER BY standing, finished, game LIMIT $2 OFFSET $3
+             ) AS page JOIN games ON games.id = page.game
+             ORDER BY page.standing, page.finished, page.game",
+        )
+        .bind(&board.0)
+        .bind(page.rows_to_fetch())
+        .bind(i64::from(page.offset))
+        .fetch_all(&self.readers)
+        .await?;
+        Ok(page.cut(rows.iter().map(game).collect::<Result<_>>()?))
+    }
+
+    /// The games of people that hold a place on some leaderboard.
+    pub(crate) async fn ranked_games(&self) -> Result<Vec<Id>> {
+        let all = query(
+            "SELECT DISTINCT id FROM bests JOIN games ON games.id = bests.game WHERE bot = 0 ORDER BY id",
+        );
+        all.fetch_all(&self.readers).await?.iter().map(|row| row.word("id")).collect()
+    }
+
+    /// What is stored of a game's results.
+    pub(crate) async fn results(&self, game: Id) -> Result<Vec<Best>> {
+        let all = query("SELECT * FROM results WHERE game = $1").bind(game.as_str());
+        all.fetch_all(&self.readers).await?.iter().map(best).collect()
+    }
+
+    /// A player's stored places, and the results that may hold one, as they were at one moment.
+    pub(crate) async fn bests_and_candidates(&self, player: &str) -> Result<[Vec<Best>; 2]> {
+        let mut snapshot = self.readers.begin_with(self.dialect.begin_snapshot).await?;
+        let bests = query("SELECT * FROM bests WHERE player = $1").bind(player);
+        let bests = bests.fetch_all(&mut *snapshot).await?;
+        let candidates = query(
+            "SELECT results.* FROM results
+             JOIN games ON games.id = results.game JOIN players ON players.name = results.player
+             WHERE results.player = $1 AND hidden = 0 AND banned = 0",
+        );
+        let candidates = candidates.bind(player).fetch_all(&mut *snapshot).await?;
+        let read = |rows: &[AnyRow]| rows.iter().map(best).collect::<Result<_>>();
+        Ok([read(&bests)?, read(&candidates)?])
+    }
+
+    /// Replaces what is derived from some `games` of one player, and that player's places.
+    pub(crate) async fn rank_again(&self, player: &str, games: &[GameRecord]) -> Result<()> {
+        let mut transaction = self.write().await?;
+        if !lock_player(&mut transaction, player).await? {
+            return Ok(());
+        }
+        for game in games {
+            let corrected = query(
+                "UPDATE games SET outcome = $1, played = $2, ranked_ms = $3
+                 WHERE id = $4 AND length = $5",
+            )
+            .bind(to_json(&game.progress.outcome))
+            .bind(game.progress.played as i64)
+            .bind(game.progress.ranked_ms.map(|ms| ms as i64))
+            .bind(game.id.as_str())
+            .bind(game.progress.length as i64)
+            .execute(&mut *transaction)
+            .await?;
+            // Otherwise it has been played on since, which has derived everything anew.
+            if corrected.rows_affected() == 0 {
+                continue;
+            }
+            let clear = query("DELETE FROM results WHERE game = $1").bind(game.id.as_str());
+            clear.execute(&mut *transaction).await?;
+            for standing in standings(game) {
+                add_result(&mut transaction, game, &standing).await?;
+            }
+        }
+        choose_bests(&mut transaction, player).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// Takes a game off every leaderboard, since its log cannot be believed.
+    pub(crate) async fn remove_results(&self, game: Id) -> Result<()> {
+        let clear = query("DELETE FROM results WHERE game = $1").bind(game.as_str());
+        clear.execute(&self.writers).await?;
+        Ok(())
+    }
+}
+
+/// Enters a game that has just finished. Its player must be locked.
+pub(super) async fn rank(connection: &mut AnyConnection, game: &GameRecord) -> Result<()> {
+    for standing in standings(game) {
+        add_result(connection, game, &standing).await?;
+        let clear = query("DELETE FROM bests WHERE player = $1 AND board = $2");
+        clear.bind(&game.player).bind(&standing.board.0).execute(&mut *connection).await?;
+        add_best(connection, &game.player, &standing.board.0).await?;
+    }
+    Ok(())
+}
+
+/// Chooses a locked player's best game again, on every board.
+pub(super) async fn choose_bests(connection: &mut AnyConnection, player: &str) -> Result<()> {
+    query("DELETE FROM bests WHERE player = $1").bind(player).execute(&mut *connection).await?;
+    let boards = query_scalar("SELECT DISTINCT board FROM results WHERE player = $1").bind(player);
+    let boards: Vec<String> = boards.fetch_all(&mut *connection).await?;
+    for board in boards {
+        add_best(connection, player, &board).await?;
+    }
+    Ok(())
+}
+
+async fn add_result(
+    connection: &mut AnyConnection,
+    game: &GameRecord,
+    standing: &Standing,
+) -> Result<()> {
+    query(
+        "INSERT INTO results (game, board, player, standing, finished) VALUES ($1, $2, $3, $4, $5)",
+    )
+    .bind(game.id.as_str())
+    .bind(&standing.board.0)
+    .bind(&game.player)
+    .bind(standing.value)
+    .bind(game.progress.played as i64)
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+async fn add_best(connection: &mut AnyConnection, player: &str, board: &str) -> Result<()> {
+    query(
+        "INSERT INTO bests (game, board, player, standing, finished)
+         SELECT results.game, board, results.player, standing, finished FROM results
+         JOIN games ON games.id = results.game JOIN players ON players.name = results.player
+         WHERE results.player = $1 AND board = $2 AND hidden = 0 AND banned = 0
+         ORDER BY standing, finished, results.game LIMIT 1",
+    )
+    .bind(player)
+    .bind(board)
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+fn best(row: &AnyRow) -> Result<Best> {
+    let standing = Standing { board: Board(row.text("board")?), value: row.number("standing")? };
+    Ok(Best { standing, finished: row.number("finished")?, game: row.word("game")? })
+}

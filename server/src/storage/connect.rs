@@ -1,0 +1,127 @@
+//! Opening either database, and the little in which the two differ.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::{AnyPool, ConnectOptions, Executor, SqlSafeStr};
+
+use super::Storage;
+
+/// Each takes the schema one version further.
+pub(super) const MIGRATIONS: &[(&str, &str)] =
+    &[("referee", include_str!("../../migrations/0001_referee.sql"))];
+
+const SQLITE_FILE: &str = "referee.sqlite";
+/// A request that waits longer than this for a connection is refused.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+pub(crate) enum Database {
+    /// In this folder.
+    Sqlite(PathBuf),
+    /// At this address.
+    Postgres(String),
+}
+
+pub(super) struct Dialect {
+    /// Makes a commit durable before it returns, and before anybody else can see it.
+    set_up: &'static str,
+    pub(super) begin_write: &'static str,
+    /// Begins a transaction that sees one moment throughout.
+    pub(super) begin_snapshot: &'static str,
+}
+
+static SQLITE: Dialect = Dialect {
+    set_up: "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
+             PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON",
+    // A transaction that reads first would fail, not wait, if another process wrote meanwhile.
+    begin_write: "BEGIN IMMEDIATE",
+    begin_snapshot: "BEGIN",
+};
+
+static POSTGRES: Dialect = Dialect {
+    set_up: "SET synchronous_commit = on; SET client_min_messages = warning",
+    begin_write: "BEGIN ISOLATION LEVEL READ COMMITTED",
+    begin_snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+};
+
+impl Database {
+    /// The folder, if it is one that holds no database yet.
+    pub(crate) fn empty_folder(&self) -> Option<&Path> {
+        match self {
+            Self::Sqlite(folder) if !folder.join(SQLITE_FILE).exists() => Some(folder),
+            _ => None,
+        }
+    }
+}
+
+impl Storage {
+    /// Makes the database or migrates it, as needed.
+    pub(crate) async fn open(database: &Database) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        match database {
+            Database::Sqlite(folder) => (Self::open_sqlite(folder).await)
+                .with_context(|| format!("cannot open the database in {}", folder.display())),
+            Database::Postgres(url) => {
+                Self::open_postgres(url).await.context("cannot open the PostgreSQL database")
+            }
+        }
+    }
+
+    async fn open_sqlite(folder: &Path) -> Result<Self> {
+        let file = std::path::absolute(folder)?.join(SQLITE_FILE);
+        fs::create_dir_all(folder)?;
+        // PostgreSQL's migrations take a lock of their own, but SQLite's do not.
+        let migrating = create_private(&folder.join("migration.lock"))?;
+        migrating.lock()?;
+        // Only a new file is touched: closing one drops this process's SQLite locks on it.
+        if !file.exists() {
+            create_private(&file)?;
+        }
+        let path = file.to_str().context("its path is not in UTF-8")?;
+        let url = format!("sqlite:{}", utf8_percent_encode(path, NON_ALPHANUMERIC));
+        let options: AnyConnectOptions = url.parse()?;
+        let writers = pool(options.clone(), &SQLITE, 1).await?;
+        migrate(&writers).await?;
+        Ok(Self { readers: pool(options, &SQLITE, 4).await?, writers, dialect: &SQLITE })
+    }
+
+    async fn open_postgres(url: &str) -> Result<Self> {
+        let options: AnyConnectOptions = url.parse()?;
+        // Two pools, so that no crowd of readers keeps a move waiting.
+        let writers = pool(options.clone(), &POSTGRES, 4).await?;
+        migrate(&writers).await?;
+        Ok(Self { readers: pool(options, &POSTGRES, 8).await?, writers, dialect: &POSTGRES })
+    }
+}
+
+/// The database holds the signing key and the seeds. SQLite gives its other files the same mode.
+fn create_private(path: &Path) -> Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    Ok(options.create(true).truncate(false).write(true).open(path)?)
+}
+
+async fn pool(options: AnyConnectOptions, dialect: &'static Dialect, size: u32) -> Result<AnyPool> {
+    let pool = AnyPoolOptions::new()
+        .max_connections(size)
+        .acquire_timeout(PATIENCE)
+        // That would be a round trip before each statement. A broken connection fails one request.
+        .test_before_acquire(false)
+        .after_connect(|connection, _| {
+            Box::pin(async { connection.execute(dialect.set_up).await.map(drop) })
+        });
+    Ok(pool.connect_with(options.disable_statement_logging()).await?)
+}
+
+async fn migrate(pool: &AnyPool) -> Result<()> {
+    let migrations = (1..).zip(MIGRATIONS).map(|(version, &(name, sql))| {
+        Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
+    });
+    Ok(Migrator::with_migrations(migrations.collect()).run(pool).await?)
+}

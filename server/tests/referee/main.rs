@@ -1,0 +1,23 @@
+//! The referee, tried as a cheat would, through its API on loopback.
+//!
+//! The tests use SQLite, or the PostgreSQL database that `TILEREEL_TEST_POSTGRES` names, in which
+//! each makes a schema of its own.
+
+mod accounts;
+mod backups;
+mod boards;
+mod cheats;
+#[path = "../support/client.rs"]
+mod client;
+mod clock;
+mod command;
+mod contests;
+mod kills;
+mod leaks;
+mod limits;
+mod operator;
+mod playing;
+#[path = "../support/process.rs"]
+mod process;
+mod races;
+mod site;
