@@ -23,9 +23,12 @@ pub(crate) struct GameFlags {
 }
 
 impl GameFlags {
-    pub(crate) fn choices(self) -> Result<NewGame, SetupError> {
-        let seed =
-            if self.daily { Seed::Daily } else { self.seed.map_or(Seed::Random, Seed::Chosen) };
+    pub(crate) fn choices(&self) -> Result<NewGame, SetupError> {
+        let seed = if self.daily {
+            Seed::Daily
+        } else {
+            self.seed.clone().map_or(Seed::Random, Seed::Chosen)
+        };
         Ok(NewGame::new(self.game, self.game.complete(&self.options.0)?, seed))
     }
 }

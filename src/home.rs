@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use directories::ProjectDirs;
 use tilereel_app::Settings;
 use tilereel_app::ports::{Failure, SettingsFile};
+use tilereel_client::{Client, TrustedKeys};
 use tilereel_host::{Entry, Registry};
 use tilereel_store::Store;
 
@@ -40,6 +41,21 @@ impl Home {
             }
         };
         Ok(Self { store: Store::new(&data), data, settings: config.join("settings.toml") })
+    }
+
+    /// Its accounts with referees. Making it touches neither a file nor the network.
+    pub(crate) fn client(&self) -> Client {
+        let store = self.store.clone();
+        Client::new(&self.data.join("online"), move |log| {
+            let mut importer = store.importer();
+            importer.add(vec![log])?.into_iter().try_for_each(|stored| stored.map(drop))?;
+            Ok(importer.finish()?)
+        })
+    }
+
+    /// The keys whose receipts count as refereed.
+    pub(crate) fn trusted_keys(&self) -> Result<TrustedKeys> {
+        Ok(self.client().accounts().trusted()?)
     }
 
     pub(crate) fn plugin_folder(&self) -> PathBuf {

@@ -1,7 +1,7 @@
 //! What commands print. A stranger's text never reaches the terminal as an escape sequence.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -52,6 +52,17 @@ pub(crate) fn complain(message: impl Display) {
 pub(crate) fn tell(message: impl Display) {
     // If standard error is gone, there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// Tells the person at the terminal of `consequence`, and asks whether to go on. A script says no.
+pub(crate) fn confirm(consequence: &str) -> io::Result<bool> {
+    tell(consequence);
+    if !io::stdin().is_terminal() {
+        return Ok(false);
+    }
+    tell("Go on? Type y and Enter.");
+    let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
+    Ok(answer.trim_start().starts_with(['y', 'Y']))
 }
 
 /// A bar on standard error, if that is a terminal. It vanishes when dropped.

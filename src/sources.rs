@@ -1,4 +1,4 @@
-//! What `ID|FILE` stands for.
+//! What `ID|FILE` stands for: a stored game, a file, a folder, or a game with a referee.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use tilereel_app::Watching;
-use tilereel_engine::{Log, limits, verify};
+use tilereel_client::{Api, GameAddress};
+use tilereel_engine::{Log, json, limits, verify};
 use tilereel_imports::Found;
+use tilereel_protocol::Code;
 
 use crate::home::Home;
 use crate::output::InvalidGame;
@@ -78,8 +80,15 @@ pub(crate) fn valid(name: &str, loaded: Result<Loaded, tilereel_imports::Error>)
     if !loaded.is_stored() {
         verify(&loaded.log)
             .map_err(|invalid| InvalidGame(format!("{name} is invalid: {invalid}")))?;
+        tilereel_receipt::check(&loaded.log)
+            .map_err(|misfit| InvalidGame(format!("{name} is invalid: {misfit}")))?;
     }
     Ok(loaded)
+}
+
+/// Whether `error` says that a referee's game has no log yet, since it is still being played.
+pub(crate) fn is_live(error: &anyhow::Error) -> bool {
+    error.downcast_ref().and_then(tilereel_client::Error::code) == Some(Code::NotOver)
 }
 
 pub(crate) fn unreadable(name: &str, error: &tilereel_imports::Error) -> anyhow::Error {
@@ -136,6 +145,10 @@ pub(crate) fn each_in_file(
 pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
+    }
+    if let Some(address) = path.to_str().filter(|text| GameAddress::is_meant(text)) {
+        let GameAddress { referee, id } = GameAddress::parse(address)?;
+        return Ok(Box::new(io::Cursor::new(json::encode(&Api::new(referee).log(id)?))));
     }
     let open = || -> Result<File> {
         let file = File::open(path)?;

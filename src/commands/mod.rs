@@ -3,6 +3,7 @@
 mod bot;
 mod export;
 mod import;
+mod online;
 mod play;
 mod projections;
 mod review;
@@ -43,8 +44,14 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
         return interactive(PlayFlags::default())?.run(Launch::Menu);
     };
     match command {
-        Command::Play { game, flags } => interactive(flags)?.run(Launch::Play(game.choices()?)),
-        Command::Continue { id, flags } => interactive(flags)?.run(play::unfinished(id, home)?),
+        Command::Play { game, online, flags } => {
+            let choices = game.choices()?;
+            let online = online::competition(&online, &choices)?.map(Launch::PlayOnline);
+            interactive(flags)?.run(online.unwrap_or(Launch::Play(choices)))
+        }
+        Command::Continue { id, online, flags } => {
+            interactive(flags)?.run(play::unfinished(id, online, home)?)
+        }
         Command::Replay(replay) => play::replay(replay, interactive, home),
         Command::Fork(fork) => play::fork(fork, interactive, home),
         Command::Bot(bot) => bot::run(bot, interactive, home, out),
@@ -54,7 +61,17 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
         }
         Command::Review(review) => review::run(&review, home, out),
         Command::List(list) => projections::list(list, player, home, out),
-        Command::Leaderboard(leaderboard) => projections::leaderboard(leaderboard, home, out),
+        Command::Leaderboard(board) => {
+            match online::competition(&board.online, &board.game.choices()?)? {
+                Some(competition) => online::leaderboard(&competition, &board, home, out),
+                None => projections::leaderboard(board, home, out),
+            }
+        }
+        Command::Join(join) => online::join(join, home, out),
+        Command::Trust(trust) => online::trust(&trust, home, out),
+        Command::Account(account) => online::account(&account, home, out),
+        Command::Contests(format) => online::contests(format, home, out),
+        Command::Live(format) => online::live(format, home, out),
         Command::Stats(stats) => projections::stats(stats, player, home, out),
         Command::Export(export) => export::run(&export, home),
         Command::Import(import) => import::run(&import, home, out),

@@ -1,11 +1,12 @@
 //! The commands that choose a game and hand it to a frontend.
 
 use std::io::{IsTerminal, stdin};
+use std::time::{Duration, UNIX_EPOCH};
 
-use anyhow::{Context, Error, Result, bail, ensure};
-use tilereel_app::ports::Search;
+use anyhow::{Context, Error, Result, ensure};
+use tilereel_app::ports::{Lobby, Search};
 use tilereel_app::{Launch, LookAhead, check_showable};
-use tilereel_engine::{Log, Timeline};
+use tilereel_engine::{Id, Log, Timeline};
 
 use crate::arguments::{Fork, FrontendFlag, PlayFlags, Replay, Review};
 use crate::home::Home;
@@ -14,16 +15,57 @@ use crate::local::{self, Jobs};
 use crate::output::{self, Status};
 use crate::sources::{self, Loaded};
 
-pub(super) fn unfinished(id: Option<String>, home: &Home) -> Result<Launch> {
+/// The game to continue: the one that `id` names, or else the latest, here or with the referee.
+pub(super) fn unfinished(id: Option<String>, online_only: bool, home: &Home) -> Result<Launch> {
     if let Some(id) = id {
-        return Ok(Launch::Continue(home.store.resolve(&id)?));
+        return named(&id, online_only, home);
     }
+    let ports = local::ports(home, Jobs::Inline);
     let search = Search { to_continue: true, ..Search::newest(1) };
-    let latest =
-        local::ports(home, Jobs::Inline).archive.list(search).map_err(Error::from_boxed)?.pop();
-    let id = latest.and_then(|game| game.id);
+    let local = if online_only {
+        None
+    } else {
+        ports.archive.list(search).map_err(Error::from_boxed)?.pop()
+    };
+    let since = local.as_ref().and_then(|game| game.played).unwrap_or(0);
+    // With a game to go on with here, the network is used only if an online one was played later.
+    let asks_referee = online_only
+        || match local {
+            Some(_) => {
+                home.client().last_played() > Some(UNIX_EPOCH + Duration::from_millis(since))
+            }
+            None => ports.membership.account().map_err(Error::from_boxed)?.is_some(),
+        };
+    if asks_referee {
+        match ports.lobby.unfinished() {
+            Ok(games) if !games.is_empty() => return Ok(Launch::ContinueOnline(games[0].id)),
+            Ok(_) => {}
+            Err(failure) if local.is_some() => output::complain(failure),
+            Err(failure) => return Err(Error::from_boxed(failure)),
+        }
+    }
+    let id = local.and_then(|game| game.id);
     id.map(Launch::Continue)
         .context("there is no unfinished game to continue; start one with `tilereel play`")
+}
+
+fn named(id: &str, online_only: bool, home: &Home) -> Result<Launch> {
+    let (client, prefix) = (home.client(), id.trim().to_ascii_lowercase());
+    let has_account = client.accounts().current().is_ok();
+    match home.store.resolve(id) {
+        Ok(id) if !online_only => return Ok(Launch::Continue(id)),
+        Err(error) if !online_only && !has_account => return Err(error.into()),
+        _ => {}
+    }
+    if let Some(id) = Id::parse(&prefix) {
+        return Ok(Launch::ContinueOnline(id));
+    }
+    let mut games = client.unfinished().map_err(Error::from_boxed)?;
+    games.retain(|game| game.id.as_str().starts_with(&prefix));
+    match games[..] {
+        [ref game] => Ok(Launch::ContinueOnline(game.id)),
+        _ => Ok(Launch::Continue(home.store.resolve(id)?)),
+    }
 }
 
 pub(super) fn replay<'a>(
@@ -32,7 +74,12 @@ pub(super) fn replay<'a>(
     home: &Home,
 ) -> Result<Status> {
     let interactive = interactive(PlayFlags { shown_by: replay.shown_by, player: None })?;
-    let loaded = sources::one_log(&replay.source, home)?;
+    let loaded = match sources::one_log(&replay.source, home) {
+        Err(error) if sources::is_live(&error) => {
+            return interactive.run(Launch::WatchOnline(replay.source.to_string_lossy().into()));
+        }
+        loaded => loaded?,
+    };
     check_move(replay.at.unwrap_or(0), &loaded.log)?;
     let mut watching = loaded.into_watching();
     (watching.at, watching.speed) = (replay.at, replay.speed);
@@ -81,13 +128,10 @@ pub(super) fn check_move(at: usize, log: &Log) -> Result<()> {
 pub(super) fn look_ahead(loaded: &Loaded, agreed: bool, home: &Home) -> Result<bool> {
     let ports = local::ports(home, Jobs::Inline);
     let Some(marking) = LookAhead::of(&loaded.log, &*ports.archive) else { return Ok(false) };
-    output::tell(LookAhead::WARNING);
-    if !agreed && stdin().is_terminal() {
-        output::tell("Go on? Type y and Enter.");
-        let answer = stdin().lines().next().transpose()?.unwrap_or_default();
-        if !answer.trim_start().starts_with(['y', 'Y']) {
-            bail!("stopped; the game is as it was");
-        }
+    if agreed || !stdin().is_terminal() {
+        output::tell(LookAhead::WARNING);
+    } else {
+        ensure!(output::confirm(LookAhead::WARNING)?, "stopped; the game is as it was");
     }
     marking.mark(&*ports.saves).map(|()| true).map_err(Error::from_boxed)
 }

@@ -9,23 +9,31 @@ use tilereel_engine::Verdict;
 
 use crate::arguments::Verify;
 use crate::home::Home;
-use crate::judgement::Judgement;
+use crate::judgement::{Judgement, Trust};
 use crate::output::{self, Output, Progress, Status};
 use crate::sources;
 
 pub(super) fn run(verify: &Verify, home: &Home, out: &mut Output) -> Result<Status> {
-    let mut printer = Printer { out, json: verify.format.json, first: None, count: 0, invalid: 0 };
+    let mut printer =
+        Printer { out, json: verify.format.json, first: None, count: 0, invalid: 0, refereed: 0 };
     let status =
         if verify.all { all(home, &mut printer)? } else { named(verify, home, &mut printer)? };
+    if verify.refereed && printer.refereed < printer.count {
+        printer.out.flush()?;
+        let games = counted(printer.count - printer.refereed, "game");
+        output::complain(format!("{games} had no good receipt from a referee that you trust"));
+        return Ok(status.max(Status::Invalid));
+    }
     Ok(status.max(if printer.invalid > 0 { Status::Invalid } else { Status::Success }))
 }
 
 fn named(verify: &Verify, home: &Home, printer: &mut Printer<'_>) -> Result<Status> {
+    let trust = Trust { kept: home.trusted_keys()?, named: verify.trust.clone() };
     let mut status = Status::Success;
     for source in &verify.sources {
         let visited = sources::each_log(source, home, &mut |name, loaded| {
             match loaded {
-                Ok(loaded) => printer.print(Judgement::of(name, loaded, verify.score))?,
+                Ok(loaded) => printer.print(Judgement::of(name, loaded, verify.score, &trust))?,
                 Err(error) if error.is_invalid() => {
                     printer.print(Judgement::invalid(name, error))?
                 }
@@ -84,6 +92,7 @@ struct Printer<'a> {
     first: Option<Judgement>,
     count: u64,
     invalid: u64,
+    refereed: u64,
 }
 
 impl Printer<'_> {
@@ -106,6 +115,7 @@ impl Printer<'_> {
 
     fn count(&mut self, judgement: &Judgement) {
         self.count += 1;
+        self.refereed += u64::from(judgement.is_refereed());
         self.invalid += u64::from(judgement.verdict == Verdict::Invalid);
     }
 }

@@ -1,5 +1,6 @@
 //! The verdict on one game, with its audit.
 
+mod receipt;
 mod report;
 
 use serde::Serialize;
@@ -10,6 +11,8 @@ use tilereel_engine::{Game, Invalid, Log, Parent, Verdict, verify};
 
 use crate::output::{game_fields, object};
 use crate::sources::Loaded;
+use receipt::Signed;
+pub(crate) use receipt::Trust;
 
 pub(crate) struct Judgement {
     source: String,
@@ -23,6 +26,7 @@ pub(crate) struct Judgement {
     /// Only if every move is possible.
     summary: Option<Summary>,
     audit: Option<Audit>,
+    receipt: Option<Signed>,
     parent: Option<Parent>,
     /// The score of a given starting position.
     unproven_score: Option<u32>,
@@ -67,7 +71,7 @@ impl Judgement {
     }
 
     /// Replays and audits a log, of which somebody may also claim a `score`.
-    pub(crate) fn of(source: &str, loaded: Loaded, score: Option<u64>) -> Self {
+    pub(crate) fn of(source: &str, loaded: Loaded, score: Option<u64>, trust: &Trust) -> Self {
         let log = &loaded.log;
         let replayed = verify(log)
             .map(|game| (Summary::of_replayed(log, &game), game, Verdict::of_valid(log)));
@@ -81,7 +85,23 @@ impl Judgement {
             summary.id = summary.id.filter(|_| loaded.is_stored());
             judgement.audit = Some(audit(log));
         }
+        match tilereel_receipt::check(log) {
+            Ok(receipt) => judgement.receipt = receipt.map(|receipt| Signed::new(receipt, trust)),
+            Err(misfit) => {
+                judgement.verdict = Verdict::Invalid;
+                judgement.reason.get_or_insert_with(|| misfit.to_string());
+            }
+        }
         Self { file: loaded.file, ..judgement }
+    }
+
+    /// Whether it is valid, and has a receipt from a trusted key.
+    pub(crate) fn is_refereed(&self) -> bool {
+        self.verdict != Verdict::Invalid && self.receipt.as_ref().is_some_and(|it| it.trusted)
+    }
+
+    fn not_proven(&self) -> &'static str {
+        if self.is_refereed() { receipt::NOT_PROVEN } else { NOT_PROVEN }
     }
 
     fn new(source: &str, verdict: Verdict) -> Self {
@@ -94,6 +114,7 @@ impl Judgement {
             claims: Vec::new(),
             summary: None,
             audit: None,
+            receipt: None,
             parent: None,
             unproven_score: None,
             file: None,
@@ -136,6 +157,8 @@ impl Judgement {
         fields.extend(object(json!(self.audit)));
         fields.extend(object(json!({
             "verdict": self.verdict,
+            "refereed": self.is_refereed(),
+            "receipt": self.receipt,
             "source": self.source,
             "reason": self.reason,
             "at": self.at,
@@ -144,7 +167,7 @@ impl Judgement {
             "unproven_score": self.unproven_score,
             "format": self.file.as_ref().map(|(format, _)| format),
             "remarks": self.file.as_ref().map(|(_, remarks)| remarks),
-            "not_proven": self.audit.as_ref().map(|_| NOT_PROVEN),
+            "not_proven": self.audit.as_ref().map(|_| self.not_proven()),
         })));
         fields
     }

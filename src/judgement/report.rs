@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 use tilereel_app::{reports, words};
-use tilereel_audit::{Audit, NOT_PROVEN};
+use tilereel_audit::Audit;
 use tilereel_engine::Verdict;
 use tilereel_engine::projection::Summary;
 
-use super::{Claim, Judgement};
+use super::{Claim, Judgement, Signed};
 
 impl Judgement {
     pub(crate) fn line(&self) -> String {
@@ -17,7 +17,9 @@ impl Judgement {
             .unwrap_or_default();
         let warnings = self.audit.iter().flat_map(|audit| &audit.warnings);
         let warnings: String = warnings.map(|warning| format!(" Warning: {warning}")).collect();
-        format!("{:8}  {}: {detail}{warnings}", self.verdict, self.source)
+        let receipt =
+            self.receipt.as_ref().map(|it| format!(" {}", it.in_brief())).unwrap_or_default();
+        format!("{:8}  {}: {detail}{receipt}{warnings}", self.verdict, self.source)
     }
 
     /// The whole report, a line at a time.
@@ -32,6 +34,7 @@ impl Judgement {
         let format =
             self.file.as_ref().map(|(format, _)| format!(" ({format})")).unwrap_or_default();
         rows.push(("Source", format!("{}{format}", self.source)));
+        rows.extend(self.receipt.iter().flat_map(Signed::rows));
         rows.extend(self.summary.iter().flat_map(game_rows));
         rows.extend(
             self.parent
@@ -56,7 +59,7 @@ impl Judgement {
         let mut lines: Vec<String> =
             rows.into_iter().map(|(label, text)| format!("{label:11}{text}")).collect();
         if self.verdict != Verdict::Invalid {
-            lines.extend([String::new(), NOT_PROVEN.into()]);
+            lines.extend([String::new(), self.not_proven().into()]);
         }
         lines
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use tilereel_app::ports::{
-    Archive, Calendar, Executor, Failure, Feed, OpenGame, Ports, Saves, Scores, Search,
+    Archive, Calendar, Executor, Failure, Feed, News, OpenGame, Ports, Saves, Scores, Search,
 };
 use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
 use tilereel_engine::{Event, Id, Log, RuleSet};
@@ -28,6 +28,7 @@ pub(crate) enum Jobs {
 
 pub(crate) fn ports(home: &Home, jobs: Jobs) -> Ports {
     let store = Arc::new(LocalStore(home.store.clone()));
+    let client = Arc::new(home.client());
     Ports {
         calendar: Arc::new(SystemCalendar),
         executor: Arc::new(jobs),
@@ -35,6 +36,9 @@ pub(crate) fn ports(home: &Home, jobs: Jobs) -> Ports {
         archive: store.clone(),
         scores: store,
         settings: Arc::new(home.clone()),
+        membership: client.clone(),
+        referee: client.clone(),
+        lobby: client,
     }
 }
 
@@ -68,13 +72,13 @@ impl Saves for LocalStore {
         // files stay off the way to the first frame. A daily attempt counts from its start.
         let can_wait = log.is_empty() && log.marks().is_empty() && !log.header().game.real_time();
         let unsaved = if can_wait { None } else { journal.open().err() };
-        Ok(OpenGame { log, journal: Box::new(journal), dealt: None, unsaved })
+        Ok(OpenGame { log, journal: Box::new(journal), refereed: None, unsaved })
     }
 
     fn resume(&self, id: Id) -> Result<OpenGame, Failure> {
         let (journal, log) = self.0.resume(id)?;
         let journal = Box::new(LocalJournal::Open(journal));
-        Ok(OpenGame { log, journal, dealt: None, unsaved: None })
+        Ok(OpenGame { log, journal, refereed: None, unsaved: None })
     }
 }
 
@@ -131,11 +135,11 @@ struct LocalFeed {
 }
 
 impl Feed for LocalFeed {
-    fn news(&mut self) -> Result<Option<Vec<Event>>, Failure> {
+    fn news(&mut self) -> Result<Option<Vec<News>>, Failure> {
         // Asked first, so that the last moves are not missed.
         let is_live = self.follower.is_live();
         let mut events = std::mem::take(&mut self.missed);
         events.extend(self.follower.new_events()?);
-        Ok((is_live || !events.is_empty()).then_some(events))
+        Ok((is_live || !events.is_empty()).then(|| events.into_iter().map(News::Event).collect()))
     }
 }

@@ -8,7 +8,7 @@ use tilereel_plugin::{Input, Key, Notice, Stroke, Tone, View, printable};
 use crate::context::{Context, Exit};
 use crate::controls::{self, Command, Control};
 use crate::ports::{Failure, Ports};
-use crate::screens::{Handled, Help, Launch, Next, Screen, WAITING};
+use crate::screens::{Handled, Help, Launch, Next, Screen, WAITING, WAITING_ONLINE};
 use crate::settings::Settings;
 use crate::task::Task;
 use crate::{keys, words};
@@ -23,6 +23,8 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     /// The job that says where to go next. Until it does, the screens stand still.
     awaited: Task<Next>,
+    /// What to say if that is slow.
+    waiting: &'static str,
     /// The input that has come meanwhile.
     typed_ahead: VecDeque<Input>,
     context: Context,
@@ -45,8 +47,14 @@ impl App {
         context.frontend.real_time = real_time;
         let first = launch.then(Next::Open, &context);
         let (screens, typed_ahead) = (Vec::new(), VecDeque::new());
-        let mut app =
-            Self { screens, awaited: Task::IDLE, typed_ahead, context, input_ended: false };
+        let mut app = Self {
+            screens,
+            awaited: Task::IDLE,
+            waiting: WAITING,
+            typed_ahead,
+            context,
+            input_ended: false,
+        };
         app.go(Ok(first));
         if let Some(first) = app.awaited.wait(FIRST_SCREEN) {
             app.go(first);
@@ -60,12 +68,13 @@ impl App {
     /// Whatever happens in a local game is saved before this returns, and so before it is shown.
     pub fn update(&mut self, input: Option<Input>, now: u64) {
         self.context.now = now;
+        let piped = self.context.frontend.piped;
         match input {
             Some(Input::Closed) => {
                 self.tick();
                 self.go(Ok(Next::Exit));
             }
-            Some(Input::Key(..)) if self.typed_ahead.len() >= MOST_TYPED_AHEAD => {}
+            Some(Input::Key(..)) if self.typed_ahead.len() >= MOST_TYPED_AHEAD && !piped => {}
             input => self.typed_ahead.extend(input),
         }
         if self.awaited.is_slow(now) && self.typed_ahead.contains(&ESCAPE) {
@@ -73,7 +82,7 @@ impl App {
             self.typed_ahead.retain(|input| !matches!(input, Input::Key(..) | Input::Line(_)));
         }
         self.tick();
-        while !self.awaited.is_running()
+        while !self.is_busy()
             && let Some(input) = self.typed_ahead.pop_front()
         {
             self.take(input);
@@ -95,7 +104,8 @@ impl App {
         };
         view.look = self.context.settings.look;
         if self.awaited.is_slow(self.context.now) {
-            view.notice = Some(Notice::new(Tone::Warning, format!("{WAITING} Esc stops waiting.")));
+            view.notice =
+                Some(Notice::new(Tone::Warning, format!("{} Esc stops waiting.", self.waiting)));
         } else if view.notice.as_ref().is_none_or(|notice| notice.tone != Tone::Bad) {
             view.notice = self.context.notice.clone().or(view.notice);
         }
@@ -123,10 +133,15 @@ impl App {
         self.go(Ok(Next::Exit));
         self.context.check_writes(Duration::from_secs(2));
         if self.context.writes_deadline().is_some() {
-            tell(WAITING);
+            tell("Waiting until the game is saved.");
             self.context.check_writes(Duration::MAX);
         }
         self.context.exit
+    }
+
+    /// Whether input is kept for later.
+    fn is_busy(&self) -> bool {
+        self.awaited.is_running() || self.screens.last().is_some_and(|it| it.is_busy(&self.context))
     }
 
     fn tick(&mut self) {
@@ -177,7 +192,8 @@ impl App {
     fn go(&mut self, next: Result<Next, Failure>) {
         match next {
             Ok(Next::Stay) => {}
-            Ok(Next::Await(task)) => self.awaited = task,
+            Ok(Next::Await(task)) => (self.awaited, self.waiting) = (task, WAITING),
+            Ok(Next::AwaitOnline(task)) => (self.awaited, self.waiting) = (task, WAITING_ONLINE),
             Ok(Next::Open(screen)) => {
                 if let Some(covered) = self.screens.last_mut() {
                     covered.interrupt(&mut self.context);

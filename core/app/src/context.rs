@@ -138,7 +138,7 @@ impl Context {
     }
 
     /// Tells of something that must not be missed: now, and again on leaving.
-    fn warn(&mut self, text: String) {
+    pub(crate) fn warn(&mut self, text: String) {
         self.say(Tone::Bad, &text);
         self.exit.warnings.push(text);
     }

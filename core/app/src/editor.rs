@@ -3,16 +3,28 @@
 use tilereel_engine::limits;
 use tilereel_plugin::{Key, Prompt, printable};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Editor {
     typed: String,
     /// The answer if nothing is typed.
     suggestion: String,
+    /// The most characters.
+    limit: usize,
+}
+
+impl Default for Editor {
+    fn default() -> Self {
+        Self::suggesting("")
+    }
 }
 
 impl Editor {
     pub(crate) fn suggesting(suggestion: &str) -> Self {
-        Self { typed: String::new(), suggestion: suggestion.to_owned() }
+        Self { typed: String::new(), suggestion: suggestion.to_owned(), limit: limits::NAME.most() }
+    }
+
+    pub(crate) fn with_limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
     }
 
     pub(crate) fn press(&mut self, key: Key) {
@@ -40,7 +52,7 @@ impl Editor {
     }
 
     fn push(&mut self, letter: char) {
-        if !letter.is_control() && self.typed.chars().count() < limits::NAME.most() {
+        if !letter.is_control() && self.typed.chars().count() < self.limit {
             self.typed.push(letter);
         }
     }

@@ -15,6 +15,7 @@
 
 mod app;
 mod bot;
+mod clock;
 mod context;
 mod controls;
 mod dates;

@@ -53,8 +53,12 @@ impl NewGame {
 
     /// The leaderboard that such a game is on.
     pub fn leaderboard(&self, calendar: &dyn Calendar) -> Result<LeaderboardQuery, Failure> {
-        let rule_set = RuleSet::new(self.game, &self.game.complete(&self.options)?);
-        Ok(leaderboard(rule_set, self.seed.text(calendar)))
+        Ok(leaderboard(self.rule_set()?, self.seed.text(calendar)))
+    }
+
+    /// Its rule set.
+    pub fn rule_set(&self) -> Result<RuleSet, Failure> {
+        Ok(RuleSet::new(self.game, &self.game.complete(&self.options)?))
     }
 
     pub(crate) fn header(

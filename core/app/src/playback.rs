@@ -1,7 +1,7 @@
 //! A log that is being watched: where it stands, and when each move is shown.
 
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Event, Game, Invalid, Log, Mark, Move, Timeline};
+use tilereel_engine::{Dealt, Event, Game, Invalid, Log, Mark, Move, Timeline};
 use tilereel_plugin::{Field, Progress, View, printable};
 
 use crate::numbering::Numbering;
@@ -33,7 +33,10 @@ pub(crate) struct Playback {
 
 impl Playback {
     pub(crate) fn new(log: Log) -> Result<Self, Invalid> {
-        let timeline = Timeline::new(log)?;
+        Timeline::new(log).map(Self::of)
+    }
+
+    pub(crate) fn of(timeline: Timeline) -> Self {
         let log = timeline.log();
         let summary = Summary::of_replayed(log, &timeline.after(log.len()));
         let game = timeline.after(0);
@@ -49,17 +52,25 @@ impl Playback {
             timeline,
         };
         playback.time_new_moves();
-        Ok(playback)
+        playback
     }
 
-    /// Takes more events of a game that is still being played, and stays where it is.
-    pub(crate) fn extend(&mut self, events: Vec<Event>) -> Result<(), Invalid> {
-        let appended = events.into_iter().try_for_each(|event| self.timeline.append(event));
+    /// Takes in what a referee has dealt.
+    pub(crate) fn reveal(&mut self, dealt: &Dealt) {
+        self.timeline.reveal(dealt);
+        self.game.reveal(dealt);
+    }
+
+    /// Takes one more event of a game that is still being played, and stays where it is.
+    pub(crate) fn append(&mut self, event: Event) -> Result<(), Invalid> {
+        self.timeline.append(event.clone())?;
+        if let Event::Move(step) = event {
+            self.numbering.add(step.code);
+        }
         let log = self.timeline.log();
-        log.codes()[self.show_times.len() - 1..].iter().for_each(|&code| self.numbering.add(code));
         self.summary = Summary::of_replayed(log, &self.timeline.after(log.len()));
         self.time_new_moves();
-        appended
+        Ok(())
     }
 
     fn time_new_moves(&mut self) {

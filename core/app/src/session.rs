@@ -6,12 +6,13 @@
 use std::collections::VecDeque;
 
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Event, Game, Id, Impossible, Kind, Log, Move, Note, Outcome};
+use tilereel_engine::{Dealt, Event, Game, Id, Impossible, Kind, Log, Move, Note, Outcome};
 use tilereel_engine::{limits, verify};
-use tilereel_plugin::{Notice, Tone, View};
+use tilereel_plugin::{Notice, Tone, View, printable};
 
+use crate::clock::Clock;
 use crate::context::{Context, NotSaved};
-use crate::ports::{Failure, Journal, OpenGame, Ports};
+use crate::ports::{Competition, Failure, Journal, News, OpenGame, Ports, Refereed};
 use crate::reports;
 use crate::scene::Scene;
 use crate::task::Task;
@@ -21,6 +22,7 @@ const LONGEST_THINK_MS: u64 = 5 * 60 * 1000;
 const MOST_PENDING: usize = 64;
 /// How often a referee's answer is looked for, while one is due.
 const ANSWER_POLL_MS: u64 = 4;
+const TROUBLE_POLL_MS: u64 = 100;
 /// How often saving is tried again, once it has failed.
 const RETRY_MS: u64 = 2000;
 
@@ -31,7 +33,13 @@ pub(crate) struct Session {
     pub(crate) scene: Scene,
     /// `None` once it is closed.
     journal: Option<Box<dyn Journal>>,
-    refereed: bool,
+    /// `Some` if a referee keeps the game, or kept it.
+    refereed: Option<Refereed>,
+    /// Whether the referee has yet to send the finished log.
+    awaits_log: bool,
+    was_cut_short: bool,
+    /// Why the referee cannot be reached.
+    trouble: Option<String>,
     /// The moves that were sent to the referee, and cannot be played before it answers.
     pending: VecDeque<Move>,
     /// Why the latest event is not saved.
@@ -44,34 +52,20 @@ pub(crate) struct Session {
     best_task: Task<Option<Summary>>,
 }
 
-/// Play time, which stands still in a pause.
-#[derive(Debug, Default)]
-pub(crate) struct Clock {
-    banked_ms: u64,
-    running_since: Option<u64>,
-}
-
-impl Clock {
-    pub(crate) fn read(&self, now: u64) -> u64 {
-        self.banked_ms + self.running_since.map_or(0, |since| now - since)
-    }
-
-    pub(crate) fn run(&mut self, now: u64) {
-        self.running_since.get_or_insert(now);
-    }
-
-    pub(crate) fn stop(&mut self, now: u64) {
-        *self = Self { banked_ms: self.read(now), running_since: None };
-    }
-}
-
 impl Session {
     pub(crate) fn begin(log: Log, ports: &Ports) -> Result<Self, Failure> {
         if verify(&log)?.outcome().over {
             return Err("the game is over by then, so there is nothing to play".into());
         }
-        let open = ports.saves.begin(log)?;
-        Ok(Self::new(replayed(&open)?, open))
+        Self::open(ports.saves.begin(log)?)
+    }
+
+    pub(crate) fn open(open: OpenGame) -> Result<Self, Failure> {
+        let game = match &open.refereed {
+            Some(refereed) => replay_dealt(&open.log, &refereed.dealt)?,
+            None => verify(&open.log)?,
+        };
+        Ok(Self::new(game, open))
     }
 
     /// Goes on with a stored game, if `check` allows it, and gives it the name `player`.
@@ -82,10 +76,11 @@ impl Session {
         ports: &Ports,
     ) -> Result<Self, Failure> {
         let open = ports.saves.resume(id)?;
-        let mut session = match check(open.log.header().game).and_then(|()| unfinished(id, &open)) {
-            Ok(game) => Self::new(game, open),
-            Err(failure) => return open.journal.close().and(Err(failure)),
-        };
+        let mut session =
+            match check(open.log.header().game).and_then(|()| unfinished(id, &open.log)) {
+                Ok(game) => Self::new(game, open),
+                Err(failure) => return open.journal.close().and(Err(failure)),
+            };
         session.record(Event::Note(Note::Resumed(ports.calendar.now_ms())));
         if let Some(player) = player {
             session.record(Event::Named(player));
@@ -100,11 +95,14 @@ impl Session {
             scene: Scene::new(game.clone()),
             game,
             journal: Some(open.journal),
-            refereed: open.dealt.is_some(),
+            awaits_log: open.refereed.is_some(),
+            refereed: open.refereed,
+            was_cut_short: false,
+            trouble: None,
             pending: VecDeque::new(),
             unsaved: open.unsaved.map(|failure| failure.to_string()),
             retry_at: None,
-            clock: Clock { banked_ms: ms, running_since: None },
+            clock: Clock::stopped_at(ms),
             logged_ms: ms,
             best: None,
             best_task: Task::IDLE,
@@ -130,7 +128,40 @@ impl Session {
     }
 
     pub(crate) fn is_refereed(&self) -> bool {
-        self.refereed
+        self.refereed.is_some()
+    }
+
+    /// The play time by the referee's clock when the game was opened.
+    pub(crate) fn referee_clock_ms(&self) -> Option<i64> {
+        self.refereed.as_ref().map(|refereed| refereed.clock_ms)
+    }
+
+    /// Where it ranks, if it is refereed.
+    pub(crate) fn competition(&self) -> Option<Competition> {
+        Some(match self.refereed.as_ref()?.contest.clone() {
+            Some(name) => Competition::Contest(name),
+            None => Competition::RuleSet(self.summary().rule_set()),
+        })
+    }
+
+    /// Whether it is over, and its whole log is here.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.outcome().over && !self.awaits_log
+    }
+
+    /// Whether a tile or the finished log is due from the referee.
+    pub(crate) fn awaits_answer(&self) -> bool {
+        !self.pending.is_empty() || self.awaits_log && self.outcome().over
+    }
+
+    /// Whether the referee ended it before the player did.
+    pub(crate) fn was_cut_short(&self) -> bool {
+        self.was_cut_short
+    }
+
+    /// The play time of the last entry in the log.
+    pub(crate) fn logged_ms(&self) -> u64 {
+        self.logged_ms
     }
 
     pub(crate) fn is_possible(&self, code: u8) -> bool {
@@ -142,7 +173,7 @@ impl Session {
         // A log past the limit could not be read again.
         let is_full = self.log.len() + 1 >= limits::MOVES.most();
         let step = self.timed(if is_full { Move::END } else { code }, play_ms);
-        let may_queue = self.refereed && !self.log.header().game.real_time();
+        let may_queue = self.is_refereed() && !self.log.header().game.real_time();
         let game =
             if self.pending.is_empty() { self.after(step) } else { Err(Impossible::NoSpawn) };
         match game {
@@ -155,7 +186,7 @@ impl Session {
                 self.pending.push_back(step);
                 self.play_pending();
             }
-            Err(Impossible::NoSpawn) if self.refereed => return Err(Impossible::NotNow),
+            Err(Impossible::NoSpawn) if self.is_refereed() => return Err(Impossible::NotNow),
             Err(why) => return Err(why),
         }
         self.logged_ms = play_ms;
@@ -237,9 +268,12 @@ impl Session {
         if self.journal.is_none() {
             return;
         }
-        let now = context.calendar().now_ms();
-        let note = if self.outcome().over { Note::Finished(now) } else { Note::Suspended(now) };
-        self.record(Event::Note(note));
+        // Only the referee adds to its logs.
+        if !self.is_refereed() {
+            let now = context.calendar().now_ms();
+            let note = if self.outcome().over { Note::Finished(now) } else { Note::Suspended(now) };
+            self.record(Event::Note(note));
+        }
         self.unsaved = None;
         if self.outcome().moves > 0 || self.outcome().over {
             context.exit.farewell = Some(reports::farewell(&self.summary()));
@@ -250,23 +284,55 @@ impl Session {
     }
 
     /// Takes in what has come from the store or the referee, and saves again if that has failed.
-    pub(crate) fn tick(&mut self, now: u64) {
+    pub(crate) fn tick(&mut self, context: &mut Context) -> Result<(), Failure> {
+        let now = context.now;
         // Without the store there is no best to show, and the game goes on.
         if let Some(Ok(best)) = self.best_task.take() {
             self.best = best;
         }
-        while let Some(dealt) = self.journal.as_mut().and_then(|journal| journal.poll()) {
-            self.game.reveal(&dealt);
-            self.play_pending();
+        while let Some(news) = self.journal.as_mut().and_then(|journal| journal.poll()) {
+            self.take_news(news, context)?;
         }
         if self.retry_at.take_if(|due| *due <= now).is_some() {
             self.sync();
         }
         self.retry_at = self.unsaved.as_ref().map(|_| self.retry_at.unwrap_or(now + RETRY_MS));
+        Ok(())
+    }
+
+    fn take_news(&mut self, news: News, context: &mut Context) -> Result<(), Failure> {
+        match news {
+            News::Dealt(dealt) => {
+                self.game.reveal(&dealt);
+                self.play_pending();
+            }
+            News::Diverged(log, dealt) => {
+                self.replace(replay_dealt(&log, &dealt)?, log);
+                context.say(Tone::Warning, "This game went on elsewhere, and now stands here.");
+            }
+            News::Finished(log) => {
+                self.was_cut_short = !self.outcome().over || log.codes() != self.log.codes();
+                self.replace(verify(&log)?, log);
+                (self.awaits_log, self.trouble) = (false, None);
+            }
+            News::Trouble(trouble) => self.trouble = trouble,
+            News::Warning(warning) => context.warn(warning),
+            News::Event(_) => {}
+        }
+        Ok(())
+    }
+
+    fn replace(&mut self, game: Game, log: Log) {
+        if log.codes() != self.log.codes() || !self.pending.is_empty() {
+            self.scene.jump(game.clone());
+        }
+        self.pending.clear();
+        (self.game, self.log) = (game, log);
     }
 
     pub(crate) fn deadline(&self, now: u64) -> Option<u64> {
-        let answer = self.pending.front().map(|_| now + ANSWER_POLL_MS);
+        let poll_ms = if self.trouble.is_some() { TROUBLE_POLL_MS } else { ANSWER_POLL_MS };
+        let answer = self.awaits_answer().then_some(now + poll_ms);
         [self.best_task.deadline(now), answer, self.retry_at].into_iter().flatten().min()
     }
 
@@ -278,24 +344,30 @@ impl Session {
             let text = format!("This game is not being saved: {cause}");
             view.notice = Some(Notice::new(Tone::Bad, text));
         }
+        if let Some(refereed) = &self.refereed {
+            view.subtitle += &match &refereed.contest {
+                Some(contest) => format!(", contest {}", printable(contest)),
+                None => ", online".into(),
+            };
+            view.notice = self.trouble.as_ref().map(|trouble| Notice::new(Tone::Bad, trouble));
+        }
         view
     }
 }
 
-fn replayed(open: &OpenGame) -> Result<Game, Failure> {
-    let Some(dealt) = &open.dealt else { return Ok(verify(&open.log)?) };
-    let mut game = Game::start_dealt(open.log.header(), dealt)?;
-    open.log.moves().try_for_each(|step| game.play(step))?;
+fn replay_dealt(log: &Log, dealt: &Dealt) -> Result<Game, Failure> {
+    let mut game = Game::start_dealt(log.header(), dealt)?;
+    log.moves().try_for_each(|step| game.play(step))?;
     Ok(game)
 }
 
-fn unfinished(id: Id, open: &OpenGame) -> Result<Game, Failure> {
-    let game = replayed(open)?;
+fn unfinished(id: Id, log: &Log) -> Result<Game, Failure> {
+    let game = verify(log)?;
     if game.outcome().over {
         return Err(format!("game {id} is over; watch it with `tilereel replay {id}`").into());
     }
-    if open.log.header().seed.is_none() && open.dealt.is_none() {
-        let advice = format!("play on with `tilereel fork {id} --at {}`", open.log.len());
+    if log.header().seed.is_none() {
+        let advice = format!("play on with `tilereel fork {id} --at {}`", log.len());
         return Err(format!("game {id} has no seed to go on from; {advice}").into());
     }
     Ok(game)

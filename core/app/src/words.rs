@@ -15,6 +15,17 @@ pub fn race_time(ms: u64) -> String {
     format!("{}.{:03}", duration(ms), ms % 1000)
 }
 
+/// A long time in its largest whole unit, such as "3 hours".
+pub(crate) fn span(ms: u64) -> String {
+    let minutes = ms / 60_000;
+    match minutes {
+        0 => counted(ms / 1000, "second"),
+        1..120 => counted(minutes, "minute"),
+        120..2880 => counted(minutes / 60, "hour"),
+        _ => counted(minutes / (24 * 60), "day"),
+    }
+}
+
 /// `count` with its noun, such as "1 move" or "2 moves".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -1,7 +1,7 @@
 //! Seeking in a log.
 
 use crate::verify::replay;
-use crate::{Event, Game, Invalid, Log};
+use crate::{Dealt, Event, Game, Invalid, Log};
 
 /// Seeking replays at most this many moves: well under a millisecond.
 const KEYFRAME_MOVES: usize = 2048;
@@ -17,7 +17,15 @@ pub struct Timeline {
 impl Timeline {
     /// Replays `log` once. Its claim is not checked.
     pub fn new(log: Log) -> Result<Self, Invalid> {
-        let mut game = Game::start(log.header())?;
+        Self::from_start(Game::start(log.header())?, log)
+    }
+
+    /// The same for a game whose seed a referee keeps, from what it has `dealt` so far.
+    pub fn dealt(log: Log, dealt: &Dealt) -> Result<Self, Invalid> {
+        Self::from_start(Game::start_dealt(log.header(), dealt)?, log)
+    }
+
+    fn from_start(mut game: Game, log: Log) -> Result<Self, Invalid> {
         let mut keyframes = Vec::new();
         for first in (0..=log.len()).step_by(KEYFRAME_MOVES) {
             keyframes.push(game.clone());
@@ -40,6 +48,11 @@ impl Timeline {
         }
         self.log.append(event);
         Ok(())
+    }
+
+    /// Takes in what the referee has dealt since.
+    pub fn reveal(&mut self, dealt: &Dealt) {
+        self.keyframes.iter_mut().chain([&mut self.end]).for_each(|game| game.reveal(dealt));
     }
 
     /// The log.

@@ -73,7 +73,7 @@ impl Screen for BotPlay {
     }
 
     fn tick(&mut self, context: &mut Context) -> Handled {
-        self.session.tick(context.now);
+        self.session.tick(context)?;
         if let Some((step, _)) = self.next.filter(|&(_, due)| due <= context.now && !self.paused) {
             // The log gets the engine's own times, whatever the speed of the show.
             let play_ms = self.session.scene.game().outcome().ms + u64::from(step.gap_ms);

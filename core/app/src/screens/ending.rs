@@ -4,13 +4,14 @@ use tilereel_engine::projection::{LeaderboardQuery, Summary};
 use tilereel_engine::{Event, Log, Mark, Move, Ranking};
 use tilereel_plugin::{Field, Key, Notice, Stroke, Tone, View};
 
+use super::online::{self, Page};
 use super::scores::Scores;
-use super::{Handled, Launch, Next, Screen, Taken, WAITING, Watching, open};
+use super::{Handled, Launch, Next, Screen, Taken, WAITING, WAITING_ONLINE, Watching, open};
 use crate::context::Context;
 use crate::controls::{self, Command, Control, HELP, Layout, TYPING, control};
 use crate::editor::Editor;
 use crate::new_game::{self, NewGame};
-use crate::ports::Failure;
+use crate::ports::{Competition, Failure};
 use crate::session::Session;
 use crate::task::Task;
 use crate::words;
@@ -33,6 +34,8 @@ pub(super) struct Ending {
     summary: Summary,
     view: View,
     layout: &'static Layout,
+    /// Where it ranks, if it was refereed.
+    competition: Option<Competition>,
     name: Option<Editor>,
     /// The game's place, from 1.
     rank: Task<Option<usize>>,
@@ -66,14 +69,29 @@ impl Ending {
         // Real-time games are short and played in a row, so a known player is not held up.
         let is_known =
             summary.game.real_time() && context.settings.name.as_ref() == Some(&summary.player);
-        let (query, id) = (leaderboard(&summary), summary.id);
+        let (query, id, competition) = (leaderboard(&summary), summary.id, session.competition());
+        if competition.is_some() && log.receipt().is_some() {
+            view.callouts.push("Refereed".into());
+        }
+        if session.was_cut_short() {
+            let text = "The referee has ended this game: its time ran out, or the line was too slow. \
+                        To go on alone, watch it and take over.";
+            view.notice = Some(Notice::new(Tone::Warning, text));
+        }
+        let (online, is_bot) = (competition.clone(), summary.marks.has(Mark::Bot));
         Self {
-            name: (context.player.is_none() && !is_known)
+            name: (context.player.is_none() && !is_known && competition.is_none())
                 .then(|| Editor::suggesting(&summary.player)),
             rank: context.read(move |ports| {
-                let games = ports.scores.leaderboard(&query)?;
-                Ok(games.iter().position(|game| game.id == id).map(|index| index + 1))
+                let place = if let Some(competition) = online {
+                    let rows = ports.lobby.leaderboard(&competition, is_bot, RANKED_PLACES)?.rows;
+                    rows.iter().position(|row| Some(row.id) == id)
+                } else {
+                    ports.scores.leaderboard(&query)?.iter().position(|game| game.id == id)
+                };
+                Ok(place.map(|index| index + 1))
             }),
+            competition,
             last_stray_key: (!was_ended).then_some(context.now),
             layout: game.layout(),
             log,
@@ -91,6 +109,7 @@ impl Ending {
     fn show_rank(&mut self, rank: Result<Option<usize>, Failure>) {
         let game = &self.summary;
         let text = match rank {
+            Ok(Some(rank)) if self.competition.is_some() => format!("#{rank} online"),
             Ok(Some(rank)) if game.daily().is_some() => format!("#{rank} daily"),
             Ok(Some(rank)) if game.marks.has(Mark::Seeded) => format!("#{rank} on seed"),
             Ok(Some(rank)) => {
@@ -100,13 +119,14 @@ impl Ending {
                 format!("#{rank}")
             }
             Ok(None) => {
-                let why = format!("Not ranked: {}.", why_unranked(game));
-                self.view.notice = Some(Notice::new(Tone::Plain, why));
+                let why =
+                    format!("Not ranked: {}.", why_unranked(game, self.competition.is_some()));
+                self.view.notice.get_or_insert(Notice::new(Tone::Plain, why));
                 "unranked".into()
             }
             Err(failure) => {
                 let why = format!("The rank is not known: {failure}");
-                self.view.notice = Some(Notice::new(Tone::Warning, why));
+                self.view.notice.get_or_insert(Notice::new(Tone::Warning, why));
                 "unknown".into()
             }
         };
@@ -149,7 +169,7 @@ fn leaderboard(game: &Summary) -> LeaderboardQuery {
     query
 }
 
-fn why_unranked(game: &Summary) -> String {
+fn why_unranked(game: &Summary, is_online: bool) -> String {
     let reasons = [
         (Mark::Fork, "it went on from another game"),
         (Mark::Foreign, "it began in another program"),
@@ -158,10 +178,13 @@ fn why_unranked(game: &Summary) -> String {
         (Mark::Undo, "a move was taken back"),
         (Mark::Hint, "it had a hint"),
     ];
-    if let Some((_, reason)) = reasons.iter().find(|(mark, _)| game.marks.has(*mark)) {
+    if let Some((_, reason)) = reasons.iter().find(|(mark, _)| game.marks.has(*mark) && !is_online)
+    {
         (*reason).into()
     } else if game.rule_set().ranking() == Ranking::Time && !game.outcome.won {
         "only a finished race has a time".into()
+    } else if is_online {
+        format!("the board has each player's best game, in {RANKED_PLACES} places")
     } else if game.daily().is_some() {
         "only the first try at a daily game counts".into()
     } else {
@@ -174,7 +197,8 @@ impl Screen for Ending {
         let mut view = self.view.clone();
         view.prompt = self.name.as_ref().map(|name| name.prompt("Your name?"));
         if self.rank.is_slow(context.now) {
-            view.notice = Some(Notice::new(Tone::Warning, WAITING));
+            let waiting = if self.competition.is_some() { WAITING_ONLINE } else { WAITING };
+            view.notice.get_or_insert(Notice::new(Tone::Warning, waiting));
         }
         view
     }
@@ -191,7 +215,11 @@ impl Screen for Ending {
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
-        if self.name.is_some() { TYPING.into() } else { CONTROLS.into() }
+        let mut controls: Vec<Control> =
+            if self.name.is_some() { TYPING.into() } else { CONTROLS.into() };
+        // The name on a refereed game is signed.
+        controls.retain(|control| control.command != Command::Rename || self.competition.is_none());
+        controls
     }
 
     /// Moves that were already on their way must not become a name, or a command.
@@ -225,17 +253,28 @@ impl Screen for Ending {
             return Ok(Next::Stay);
         }
         let watching = || Watching::new(self.log.clone(), true);
-        Ok(match command {
-            Command::Rename => {
+        Ok(match (command, self.competition.clone()) {
+            (Command::Rename, _) => {
                 self.name = Some(Editor::suggesting(&self.summary.player));
                 Next::Stay
             }
-            Command::Restart => {
+            (Command::Watch, _) => Launch::Replay(watching()).then(Next::Open, context),
+            (Command::Review, _) => Launch::Review(watching()).then(Next::Open, context),
+            (Command::Restart, None) => {
                 Launch::Play(NewGame::like(self.log.header())).then(Next::Become, context)
             }
-            Command::Watch => Launch::Replay(watching()).then(Next::Open, context),
-            Command::Review => Launch::Review(watching()).then(Next::Open, context),
-            _ => {
+            // Another attempt is worth a look at how many are left.
+            (Command::Restart, Some(Competition::Contest(_))) => {
+                online::open(Page::Contests, Next::Become, context)
+            }
+            (Command::Restart, Some(competition)) => {
+                Launch::PlayOnline(competition).then(Next::Become, context)
+            }
+            (_, Some(competition)) => {
+                let page = Page::Leaderboard(competition, self.summary.marks.has(Mark::Bot));
+                online::open(page, Next::Open, context)
+            }
+            (_, None) => {
                 let (query, id) = (leaderboard(&self.summary), self.summary.id);
                 return open(context, move |ports| Scores::load(query, id, ports));
             }

@@ -14,7 +14,7 @@ use super::{Next, Screen};
 use crate::bot::Bot;
 use crate::context::Context;
 use crate::new_game::NewGame;
-use crate::ports::{Failure, Ports};
+use crate::ports::{Competition, Failure, OpenGame, Ports};
 use crate::session::Session;
 
 /// A screen to open.
@@ -29,6 +29,12 @@ pub enum Launch {
     Continue(Id),
     /// A new game that goes on after so many moves of a log.
     Fork(Log, usize),
+    /// A new game with the referee.
+    PlayOnline(Competition),
+    /// An unfinished game that the referee keeps.
+    ContinueOnline(Id),
+    /// A referee's game, live or finished, by its address or its ID.
+    WatchOnline(String),
     /// The replay player.
     Replay(Watching),
     /// The review of a game.
@@ -63,10 +69,13 @@ impl Launch {
     /// Makes its screen in a job, and then goes where `next` says.
     pub(crate) fn then(self, next: fn(Box<dyn Screen>) -> Next, context: &Context) -> Next {
         // A new game must start even while an earlier one is waiting to be stored.
-        let is_new = matches!(self, Self::Play(_));
+        let is_new = matches!(self, Self::Play(_) | Self::PlayOnline(_));
+        let is_online =
+            matches!(self, Self::PlayOnline(_) | Self::ContinueOnline(_) | Self::WatchOnline(_));
         let launcher = Launcher::new(context);
         let job = move |ports: &Ports| launcher.screen(self, ports).map(next);
-        Next::Await(if is_new { context.start(job) } else { context.read(job) })
+        let task = if is_new { context.start(job) } else { context.read(job) };
+        if is_online { Next::AwaitOnline(task) } else { Next::Await(task) }
     }
 }
 
@@ -86,6 +95,10 @@ impl Launcher {
             check_showable(log.header().game, self.real_time)?;
             Session::begin(log, ports)
         };
+        let online = |open: OpenGame| {
+            check_showable(open.log.header().game, self.real_time)?;
+            Session::open(open).map(play)
+        };
         Ok(match launch {
             Launch::Menu => Box::new(Title::default()),
             Launch::Play(new) => play(begin(Log::new(new.header(calendar, player)?))?),
@@ -95,6 +108,19 @@ impl Launcher {
             }
             Launch::Fork(log, at) => {
                 play(begin(log.fork(at, NewGame::default().header(calendar, player)?))?)
+            }
+            Launch::PlayOnline(competition) => {
+                // Asked first, since starting a game may use up an attempt.
+                if !self.real_time {
+                    check_showable(game_of(&competition, ports)?, self.real_time)?;
+                }
+                online(ports.referee.begin(&competition)?)?
+            }
+            Launch::ContinueOnline(id) => online(ports.referee.resume(id)?)?,
+            Launch::WatchOnline(game) => {
+                let watched = ports.referee.watch(&game)?;
+                check_showable(watched.log.header().game, self.real_time)?;
+                Box::new(Replay::online(watched)?)
             }
             Launch::Replay(watching) => {
                 check_showable(watching.log.header().game, self.real_time)?;
@@ -106,6 +132,13 @@ impl Launcher {
                 Box::new(BotPlay::new(session, Bot::new(depth, most_moves)))
             }
         })
+    }
+}
+
+fn game_of(competition: &Competition, ports: &Ports) -> Result<Kind, Failure> {
+    match competition {
+        Competition::RuleSet(rule_set) => Ok(rule_set.game()),
+        Competition::Contest(_) => Ok(ports.lobby.leaderboard(competition, false, 1)?.game),
     }
 }
 

@@ -8,6 +8,7 @@ mod key_settings;
 mod launch;
 mod look_ahead;
 mod new_game;
+mod online;
 mod real_time;
 mod replay;
 mod review;
@@ -31,6 +32,7 @@ use crate::words::bare;
 
 /// What a screen says while a job is slow.
 pub(crate) const WAITING: &str = "Waiting for the saved games: another tilereel may be using them.";
+pub(crate) const WAITING_ONLINE: &str = "Waiting for the referee.";
 
 /// Where to go after a screen has had its say.
 pub(crate) enum Next {
@@ -41,6 +43,8 @@ pub(crate) enum Next {
     Become(Box<dyn Screen>),
     /// To wherever a job says. The screen stands still until then, and keys are kept for later.
     Await(Task<Next>),
+    /// The same for a job that asks the referee.
+    AwaitOnline(Task<Next>),
     Back,
     Exit,
 }
@@ -101,6 +105,11 @@ pub(crate) trait Screen: Send {
     /// Lets time pass until `context.now`.
     fn tick(&mut self, _context: &mut Context) -> Handled {
         Ok(Next::Stay)
+    }
+
+    /// Whether input must wait until a later tick.
+    fn is_busy(&self, _context: &Context) -> bool {
+        false
     }
 
     /// When a tick is next due.

@@ -8,7 +8,7 @@ use super::{Handled, Launch, Next, Screen, Taken, named};
 use crate::context::Context;
 use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, control, stepped};
 use crate::new_game::{NewGame, Seed};
-use crate::ports::{Ports, Search};
+use crate::ports::{Competition, Ports, Search};
 use crate::words::{bare, capitalised};
 
 /// How far back to look for a game of the player's own.
@@ -19,6 +19,8 @@ pub(super) struct NewGameMenu {
     selected: usize,
     /// Why it opened, if the player asked for something else.
     reason: Option<String>,
+    /// Whether the referee deals the game, and so chooses its seed.
+    is_online: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +42,12 @@ impl NewGameMenu {
             new: own.map(Summary::rule_set).map(like).unwrap_or_default(),
             selected: 0,
             reason: None,
+            is_online: false,
         }
+    }
+
+    pub(super) fn online(self) -> Self {
+        Self { is_online: true, ..self }
     }
 
     pub(super) fn because(self, reason: String) -> Self {
@@ -49,7 +56,11 @@ impl NewGameMenu {
 
     fn rows(&self) -> Vec<Row> {
         let options = self.new.game.options().iter().filter(|spec| !spec.is_practice());
-        [Row::Game].into_iter().chain(options.map(Row::Option)).chain([Row::Seed]).collect()
+        [Row::Game]
+            .into_iter()
+            .chain(options.map(Row::Option))
+            .chain((!self.is_online).then_some(Row::Seed))
+            .collect()
     }
 
     fn item(&self, row: Row) -> MenuItem {
@@ -119,7 +130,7 @@ impl Screen for NewGameMenu {
     }
 
     fn view(&self, _: &Context) -> View {
-        let mut view = View::new("New game");
+        let mut view = View::new(if self.is_online { "New online game" } else { "New game" });
         let items = self.rows().into_iter().map(|row| self.item(row));
         view.menu = Some(Menu::new(items.collect(), self.selected));
         view
@@ -138,6 +149,10 @@ impl Screen for NewGameMenu {
                 let (row, values) = (rows[self.selected], values(rows[self.selected]));
                 let now = values.iter().position(|value| *value == self.value(row)).unwrap_or(0);
                 return self.set(row, &values[stepped(now, step, values.len())]);
+            }
+            _ if self.is_online => {
+                let online = Launch::PlayOnline(Competition::RuleSet(self.new.rule_set()?));
+                return Ok(online.then(Next::Become, context));
             }
             _ => return Ok(Launch::Play(self.new.clone()).then(Next::Become, context)),
         }

@@ -2,13 +2,16 @@
 
 use tilereel_engine::{Mark, Move};
 use tilereel_plugin::{Field, Key, Prompt, Stroke, Tone, View};
+use tilereel_protocol::limits::COUNTDOWN_MS;
 
 use super::ending::Ending;
 use super::{Handled, Launch, Next, Screen, Taken};
+use crate::clock::Clock;
 use crate::context::Context;
 use crate::controls::{self, Command, Control, YES_OR_NO};
 use crate::drop_guard::DropGuard;
 use crate::new_game::NewGame;
+use crate::ports::Competition;
 use crate::repeat::AutoRepeat;
 use crate::session::Session;
 use crate::words;
@@ -19,10 +22,14 @@ const COUNT_FROM: u64 = 3;
 const STALL_MS: u64 = 3000;
 /// Restarting asks nothing, so it leaves a game this long unfinished: the key may have been a slip.
 const LONG_RUN_MS: u64 = 120_000;
+/// A referee must hear at least twice a second that the game goes on.
+const HEARTBEAT_MS: u64 = 400;
+const OUT_OF_PIECES_MS: u64 = 20;
 
 pub(super) struct RealTimePlay {
     session: Session,
     phase: Phase,
+    is_asking_to_end: bool,
     /// A count-down shows the field only before the game has begun: a pause is no time to plan.
     is_fresh: bool,
     repeat: AutoRepeat,
@@ -39,7 +46,6 @@ enum Phase {
     Counting(u64),
     Running,
     Paused,
-    AskingToEnd,
 }
 
 impl RealTimePlay {
@@ -49,6 +55,7 @@ impl RealTimePlay {
             is_fresh: session.log().is_empty(),
             session,
             phase: Phase::Paused,
+            is_asking_to_end: false,
             repeat: AutoRepeat::default(),
             drop_guard: DropGuard::default(),
             ticked: 0,
@@ -66,9 +73,43 @@ impl RealTimePlay {
     }
 
     fn count_down(&mut self, context: &Context) {
-        if !context.frontend.too_small {
-            self.phase = Phase::Counting(context.now + COUNT_FROM * COUNT_MS);
+        if let Some(clock_ms) = self.session.referee_clock_ms() {
+            let play_ms = self.session.logged_ms().max(clock_ms.try_into().unwrap_or(0));
+            self.session.clock = Clock::stopped_at(play_ms);
+            self.phase = Phase::Counting(context.now + clock_ms.min(0).unsigned_abs());
+        } else if !context.frontend.too_small {
+            self.phase = Phase::Counting(context.now + COUNT_FROM * self.count_ms());
         }
+    }
+
+    /// How long each number of the count-down is shown.
+    fn count_ms(&self) -> u64 {
+        if self.session.is_refereed() { COUNTDOWN_MS / COUNT_FROM } else { COUNT_MS }
+    }
+
+    fn start_clock(&mut self, at: u64, now: u64) {
+        self.phase = Phase::Running;
+        self.session.clock.run(at);
+        // A key held through the count-down is charged, and sets off now.
+        self.repeat.postpone_until(now);
+        self.run_until(now);
+    }
+
+    fn restart(&mut self, context: &mut Context) -> Next {
+        let log = self.session.log();
+        // The same seed from the start is this very game, and would use up a daily attempt.
+        if log.is_empty() && log.marks().has(Mark::Seeded) {
+            return Next::Stay;
+        }
+        let local = || Launch::Play(NewGame::like(log.header()));
+        let again = self.session.competition().map_or_else(local, Launch::PlayOnline);
+        self.pause(context.now);
+        if self.session.clock.read(context.now) < LONG_RUN_MS || self.session.is_refereed() {
+            self.end(context);
+        } else {
+            context.say(Tone::Plain, "The game before is kept, under Continue.");
+        }
+        again.then(Next::Become, context)
     }
 
     /// Runs gravity and auto-repeat, each at its own moment, up to `now`.
@@ -84,6 +125,10 @@ impl RealTimePlay {
         }
         if let Some(code) = self.drop_guard.take_due(now) {
             self.press(code, now);
+        }
+        let play_ms = self.session.clock.read(now);
+        if self.session.is_refereed() && play_ms >= self.session.logged_ms() + HEARTBEAT_MS {
+            self.session.log_time(play_ms);
         }
     }
 
@@ -124,15 +169,19 @@ impl RealTimePlay {
         while codes.iter().any(|&code| self.session.play(code, play_ms).is_ok()) {}
     }
 
-    fn pause(&mut self, at: u64, phase: Phase) {
+    /// Pauses, unless a referee keeps the clock.
+    fn pause(&mut self, at: u64) {
+        // Releases may now go to another window.
+        self.repeat.release_all();
+        if self.session.is_refereed() {
+            return;
+        }
         if self.phase == Phase::Running {
             self.release_drop(at);
             self.session.clock.stop(at);
             self.session.log_time(self.session.clock.read(at));
         }
-        // Releases may now go to another window.
-        self.repeat.release_all();
-        (self.phase, self.is_fresh) = (phase, false);
+        (self.phase, self.is_fresh) = (Phase::Paused, false);
     }
 
     fn end(&mut self, context: &Context) {
@@ -160,29 +209,40 @@ impl Screen for RealTimePlay {
             grid.cover = match self.phase {
                 Phase::Running => None,
                 Phase::Counting(until) => {
-                    Some(until.saturating_sub(context.now).div_ceil(COUNT_MS).to_string())
+                    Some(until.saturating_sub(context.now).div_ceil(self.count_ms()).to_string())
                 }
-                Phase::Paused | Phase::AskingToEnd => Some("Paused".into()),
+                Phase::Paused => Some("Paused".into()),
             };
         }
-        view.prompt = (self.phase == Phase::AskingToEnd).then(|| Prompt::new("End this game?"));
+        view.prompt = self.is_asking_to_end.then(|| Prompt::new("End this game?"));
         view
     }
 
     fn controls(&self, context: &Context) -> Vec<Control> {
         let mut controls =
             context.settings.bindings.controls(self.session.scene.presentation().layout());
-        match self.phase {
-            Phase::AskingToEnd => return YES_OR_NO.into(),
-            Phase::Paused => {
-                controls.sort_by_key(|control| matches!(control.command, Command::Move(_)));
-                for pause in controls.iter_mut().filter(|control| control.command == Command::Pause)
+        if self.is_asking_to_end {
+            return YES_OR_NO.into();
+        }
+        if let Some(competition) = self.session.competition() {
+            // The referee's clock runs on, so nothing may cover the game, and to leave is to end it.
+            controls.retain(|control| match control.command {
+                Command::Pause | Command::Help => false,
+                Command::Restart => matches!(competition, Competition::RuleSet(_)),
+                _ => true,
+            });
+            if !self.session.outcome().over {
+                for leave in controls.iter_mut().filter(|control| control.command == Command::Back)
                 {
-                    pause.label = "play on";
-                    pause.keys.to_mut().push(Key::Enter);
+                    (leave.command, leave.label) = (Command::End, "end");
                 }
             }
-            Phase::Counting(_) | Phase::Running => {}
+        } else if self.phase == Phase::Paused {
+            controls.sort_by_key(|control| matches!(control.command, Command::Move(_)));
+            for pause in controls.iter_mut().filter(|control| control.command == Command::Pause) {
+                pause.label = "play on";
+                pause.keys.to_mut().push(Key::Enter);
+            }
         }
         controls
     }
@@ -210,50 +270,32 @@ impl Screen for RealTimePlay {
                     self.take_move(code, context);
                 }
             }
-            (Command::Pause, Phase::Paused) | (Command::No, _) => {
-                self.phase = Phase::Paused;
-                self.count_down(context);
-            }
-            (Command::Pause, _) => self.pause(now, Phase::Paused),
-            (Command::End, _) => self.pause(now, Phase::AskingToEnd),
+            (Command::Pause | Command::No, Phase::Paused) => self.count_down(context),
+            (Command::Pause | Command::End, _) => self.pause(now),
             (Command::Yes, _) => self.end(context),
-            // The same seed from the start is this very game, and would use up a daily attempt.
-            (Command::Restart, _)
-                if self.session.log().is_empty()
-                    && self.session.log().marks().has(Mark::Seeded) => {}
-            (Command::Restart, _) => {
-                self.pause(now, Phase::Paused);
-                if self.session.clock.read(now) < LONG_RUN_MS {
-                    self.end(context);
-                } else {
-                    context.say(Tone::Plain, "The game before is kept, under Continue.");
-                }
-                let again = Launch::Play(NewGame::like(self.session.log().header()));
-                return Ok(again.then(Next::Become, context));
-            }
+            (Command::Restart, _) => return Ok(self.restart(context)),
             _ => {}
         }
+        self.is_asking_to_end = command == Command::End;
         Ok(Next::Stay)
     }
 
     fn tick(&mut self, context: &mut Context) -> Handled {
         let (now, before) = (context.now, std::mem::replace(&mut self.ticked, context.now));
-        self.session.tick(now);
+        self.session.tick(context)?;
+        let is_local = !self.session.is_refereed();
         match self.phase {
-            _ if self.session.outcome().over => {}
-            Phase::Counting(_) if context.frontend.too_small => self.pause(now, Phase::Paused),
-            Phase::Counting(until) if now >= until || context.frontend.piped => {
-                self.phase = Phase::Running;
-                self.session.clock.run(now);
-                // A key held through the count-down is charged, and sets off now.
-                self.repeat.postpone_until(now);
-                self.run_until(now);
+            _ if self.session.outcome().over => self.is_asking_to_end = false,
+            Phase::Counting(until) if !is_local && now >= until => self.start_clock(until, now),
+            Phase::Counting(_) if is_local && context.frontend.too_small => self.pause(now),
+            Phase::Counting(until) if is_local && (now >= until || context.frontend.piped) => {
+                self.start_clock(now, now);
             }
-            Phase::Running if now > before + STALL_MS => self.pause(before, Phase::Paused),
+            Phase::Running if is_local && now > before + STALL_MS => self.pause(before),
             Phase::Running => self.run_until(now),
             _ => {}
         }
-        if !self.session.outcome().over {
+        if !self.session.is_finished() {
             return Ok(Next::Stay);
         }
         let ending = Ending::new(&mut self.session, context).with_fields(self.keys_a_piece());
@@ -263,27 +305,38 @@ impl Screen for RealTimePlay {
     fn deadline(&self, context: &Context) -> Option<u64> {
         let now = context.now;
         let own = match self.phase {
-            Phase::Counting(until) => Some(now + until.saturating_sub(now + 1) % COUNT_MS + 1),
+            _ if self.session.outcome().over => None,
+            Phase::Counting(until) => {
+                Some(now + until.saturating_sub(now + 1) % self.count_ms() + 1)
+            }
             Phase::Running => {
-                let play_ms = self.session.clock.read(now);
-                let game =
-                    self.session.scene.deadline_ms().map(|due| now + due.saturating_sub(play_ms));
+                let heartbeat = self.session.logged_ms() + HEARTBEAT_MS;
+                let heartbeat = self.session.is_refereed().then_some(heartbeat);
+                let due = self.session.scene.deadline_ms().into_iter().chain(heartbeat).min();
+                let game = due.map(|due| match due.checked_sub(self.session.clock.read(now)) {
+                    Some(ms) => now + ms,
+                    // It is overdue only while the referee's next piece is missing.
+                    None => now + OUT_OF_PIECES_MS,
+                });
                 [game, self.repeat.deadline(), self.drop_guard.deadline()]
                     .into_iter()
                     .flatten()
                     .min()
             }
-            Phase::Paused | Phase::AskingToEnd => None,
+            Phase::Paused => None,
         };
         own.into_iter().chain(self.session.deadline(now)).min()
     }
 
     fn interrupt(&mut self, context: &mut Context) {
-        self.pause(context.now, Phase::Paused);
+        self.pause(context.now);
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.pause(context.now, Phase::Paused);
+        self.pause(context.now);
+        if self.session.is_refereed() {
+            self.end(context);
+        }
         self.session.close(context);
     }
 }

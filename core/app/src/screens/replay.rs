@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use tilereel_engine::Event;
-use tilereel_plugin::{Tone, View};
+use tilereel_engine::Timeline;
+use tilereel_plugin::{Notice, Tone, View};
 
 use super::{Handled, Launch, Next, Screen, Taken, Watching, look_ahead};
 use crate::context::Context;
 use crate::controls::{BACK, Command, Control, HELP, control};
 use crate::playback::Playback;
-use crate::ports::{Failure, Feed, Ports};
+use crate::ports::{Failure, Feed, News, Ports, Watched};
 use crate::reports::Annotations;
 use crate::task::Task;
 
@@ -61,18 +61,46 @@ pub(super) struct Replay {
 struct Live {
     /// `None` while a job has it.
     feed: Option<Box<dyn Feed>>,
-    news: Task<(Box<dyn Feed>, Option<Vec<Event>>)>,
+    news: Task<Look>,
     next_look: u64,
+    trouble: Option<String>,
+}
+
+/// A feed, back from a job, with its news.
+type Look = (Box<dyn Feed>, Option<Vec<News>>);
+
+impl Live {
+    fn new(feed: Box<dyn Feed>) -> Self {
+        Self { feed: Some(feed), news: Task::IDLE, next_look: 0, trouble: None }
+    }
 }
 
 impl Replay {
     pub(super) fn load(watching: Watching, ports: &Ports) -> Result<Self, Failure> {
         let Watching { log, stored, at, speed } = watching;
         let feed = if stored { ports.archive.follow(&log) } else { None };
-        let live = feed.map(|feed| Live { feed: Some(feed), news: Task::IDLE, next_look: 0 });
+        let live = feed.map(Live::new);
         let mut playback = Playback::new(log)?;
         playback.go_to_move(at.unwrap_or(if live.is_some() { usize::MAX } else { 0 }));
         Ok(Self { playback, stored, speed, anchor: None, live, annotations: None })
+    }
+
+    pub(super) fn online(Watched { log, live }: Watched) -> Result<Self, Failure> {
+        let mut playback = Playback::of(match &live {
+            Some((dealt, _)) => Timeline::dealt(log, dealt)?,
+            None => Timeline::new(log)?,
+        });
+        if live.is_some() {
+            playback.go_to_move(usize::MAX);
+        }
+        let live = live.map(|(_, feed)| Live::new(feed));
+        Ok(Self { playback, stored: false, speed: 1.0, anchor: None, live, annotations: None })
+    }
+
+    /// Whether a referee still keeps the seed. Nothing may then help the player, or branch off.
+    fn is_secret(&self) -> bool {
+        let header = self.playback.log().header();
+        header.seed.is_none() && header.spawns.is_empty() && header.start.is_none()
     }
 
     /// The same replay with a review's findings. It starts paused.
@@ -101,10 +129,22 @@ impl Replay {
             live.news = context.start(move |_| feed.news().map(|events| (feed, events)));
         }
         if let Some(news) = live.news.take() {
-            let (feed, Some(events)) = news? else { return Ok(()) };
-            let keeps_up = self.is_at_end() && self.anchor.is_some() && !events.is_empty();
-            self.playback.extend(events)?;
-            if keeps_up {
+            let (feed, Some(news)) = news? else { return Ok(()) };
+            let keeps_up = self.is_at_end() && self.anchor.is_some();
+            for news in news {
+                match news {
+                    News::Event(event) => self.playback.append(event)?,
+                    News::Dealt(dealt) => self.playback.reveal(&dealt),
+                    News::Finished(log) => {
+                        let at = self.playback.at();
+                        self.playback = Playback::new(log)?;
+                        self.go_to_move(at, context.now);
+                    }
+                    News::Trouble(trouble) => live.trouble = trouble,
+                    News::Diverged(..) | News::Warning(_) => {}
+                }
+            }
+            if keeps_up && !self.is_at_end() {
                 self.go_to_move(usize::MAX, context.now);
             }
             (live.feed, live.next_look) = (Some(feed), context.now + FOLLOW_MS);
@@ -139,6 +179,9 @@ impl Screen for Replay {
         if let Some(progress) = &mut view.progress {
             progress.label = format!("{}, {state}", progress.label);
         }
+        if let Some(Live { trouble: Some(trouble), .. }) = &self.live {
+            view.notice = Some(Notice::new(Tone::Bad, trouble));
+        }
         if let Some(annotations) = &self.annotations {
             annotations.add_to(&mut view, self.playback.at());
         }
@@ -153,6 +196,9 @@ impl Screen for Replay {
         let reviewing: &[Control] =
             if self.annotations.is_some() { &BETWEEN_MISTAKES } else { &[REVIEW] };
         controls.splice(3..3, [reviewing, &[FORK, BACK]].concat());
+        if self.is_secret() {
+            controls.retain(|control| ![Command::Fork, Command::Review].contains(&control.command));
+        }
         controls.push(HELP);
         controls
     }

@@ -4,6 +4,7 @@ use tilereel_plugin::{Menu, MenuItem, View};
 
 use super::browser::Browser;
 use super::new_game::NewGameMenu;
+use super::online::OnlineMenu;
 use super::scores::Scores;
 use super::settings::SettingsMenu;
 use super::statistics::Statistics;
@@ -13,7 +14,7 @@ use crate::controls::{BACK, CHOOSING, Command, Control, HELP, control, stepped};
 
 type Opener = fn(&mut Context) -> Handled;
 
-const ITEMS: [(&str, &str, Opener); 7] = [
+const ITEMS: [(&str, &str, Opener); 8] = [
     ("New game", "2048, eight-way 1024 or falling blocks.", |context| {
         open(context, |ports| Ok(NewGameMenu::load(ports)))
     }),
@@ -31,6 +32,9 @@ const ITEMS: [(&str, &str, Opener); 7] = [
     }),
     ("Settings", "Theme, animation, keys and auto-repeat.", |context| {
         open(context, |ports| Ok(SettingsMenu::new(ports.settings.frontends())))
+    }),
+    ("Online", "Refereed games, contests and shared high scores.", |context| {
+        OnlineMenu::open(context)
     }),
     ("Exit", "", |_| Ok(Next::Exit)),
 ];

@@ -13,6 +13,8 @@ use crate::task::Task;
 use crate::words::capitalised;
 
 const UNDO: Command = Command::Move(Move::UNDO);
+/// How long a script waits for a referee that does not answer.
+const SCRIPT_PATIENCE_MS: u64 = 30_000;
 
 pub(super) struct TurnPlay {
     session: Session,
@@ -21,6 +23,8 @@ pub(super) struct TurnPlay {
     has_won: bool,
     hint: Option<u8>,
     hint_task: Task<Option<Move>>,
+    /// When nothing was last pending.
+    settled_at: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +39,7 @@ enum Question {
 impl TurnPlay {
     pub(super) fn new(session: Session) -> Self {
         let has_won = session.outcome().won;
-        Self { session, asking: None, has_won, hint: None, hint_task: Task::IDLE }
+        Self { session, asking: None, has_won, hint: None, hint_task: Task::IDLE, settled_at: 0 }
     }
 
     fn play(&mut self, code: u8, context: &mut Context) {
@@ -91,7 +95,8 @@ impl TurnPlay {
         let layout = self.session.scene.presentation().layout();
         let mut controls = context.settings.bindings.controls(layout);
         if self.session.is_refereed() {
-            controls.retain(|control| ![UNDO, Command::Hint].contains(&control.command));
+            controls
+                .retain(|control| ![UNDO, Command::Hint, Command::Save].contains(&control.command));
         }
         controls
     }
@@ -163,12 +168,15 @@ impl Screen for TurnPlay {
     }
 
     fn tick(&mut self, context: &mut Context) -> Handled {
-        self.session.tick(context.now);
+        self.session.tick(context)?;
+        if !self.session.awaits_answer() {
+            self.settled_at = context.now;
+        }
         let outcome = self.session.outcome();
-        if outcome.over {
+        if self.session.is_finished() {
             return Ok(Next::Become(Box::new(Ending::new(&mut self.session, context))));
         }
-        if outcome.won && !std::mem::replace(&mut self.has_won, true) {
+        if outcome.won && !outcome.over && !std::mem::replace(&mut self.has_won, true) {
             self.asking = Some(Question::KeepPlaying(context.now));
         }
         if let Some(best) = self.hint_task.take().transpose()?.flatten() {
@@ -182,6 +190,13 @@ impl Screen for TurnPlay {
     fn deadline(&self, context: &Context) -> Option<u64> {
         let now = context.now;
         self.hint_task.deadline(now).into_iter().chain(self.session.deadline(now)).min()
+    }
+
+    /// A script is faster than any referee, and none of its moves may be dropped.
+    fn is_busy(&self, context: &Context) -> bool {
+        context.frontend.piped
+            && self.session.awaits_answer()
+            && context.now < self.settled_at + SCRIPT_PATIENCE_MS
     }
 
     fn interrupt(&mut self, context: &mut Context) {

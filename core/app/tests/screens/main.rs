@@ -2,7 +2,9 @@
 
 mod drops;
 mod memory;
+mod online;
 mod real_time;
+mod referee;
 mod results;
 mod turns;
 mod waiting;

@@ -1,6 +1,5 @@
-//! Ports in memory, whose jobs and referee answer when the test says so.
+//! Ports in memory, whose jobs run when the test says so.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use jiff::tz::{Offset, TimeZone};
@@ -9,7 +8,9 @@ use tilereel_app::ports::{
     SettingsFile,
 };
 use tilereel_engine::projection::{Leaderboard, LeaderboardQuery, Row, Stats, StatsQuery, Summary};
-use tilereel_engine::{Dealt, Event, Game, Id, Log, RuleSet, verify};
+use tilereel_engine::{Event, Id, Log, RuleSet};
+
+use crate::referee::SlowReferee;
 
 #[derive(Default)]
 pub(crate) struct State {
@@ -19,14 +20,10 @@ pub(crate) struct State {
     unsaved: Vec<Event>,
     /// While this is `Some`, jobs wait in it.
     pub(crate) held_jobs: Option<Vec<Box<dyn FnOnce() + Send>>>,
-    /// While this is `Some`, it is the game of a referee, and `unsaved` is on its way there.
-    pub(crate) referee: Option<Game>,
-    pub(crate) is_refereed: bool,
-    answers: VecDeque<Dealt>,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Memory(Arc<Mutex<State>>);
+pub(crate) struct Memory(Arc<Mutex<State>>, pub(crate) SlowReferee);
 
 impl Memory {
     pub(crate) fn state(&self) -> MutexGuard<'_, State> {
@@ -42,6 +39,9 @@ impl Memory {
             archive: this.clone(),
             scores: this.clone(),
             settings: this,
+            membership: Arc::new(self.1.clone()),
+            referee: Arc::new(self.1.clone()),
+            lobby: Arc::new(self.1.clone()),
         }
     }
 
@@ -52,16 +52,6 @@ impl Memory {
     pub(crate) fn release_jobs(&self) {
         let jobs = self.state().held_jobs.take();
         jobs.into_iter().flatten().for_each(|job| job());
-    }
-
-    /// Lets the referee judge the oldest move that is on its way.
-    pub(crate) fn answer(&self) {
-        let state = &mut *self.state();
-        let (event, game) = (state.unsaved.remove(0), state.referee.as_mut().unwrap());
-        if matches!(event, Event::Move(step) if game.play(step).is_ok()) {
-            state.answers.push_back(game.dealt());
-            state.logs.last_mut().unwrap().append(event);
-        }
     }
 
     fn summaries(&self) -> Vec<Summary> {
@@ -80,14 +70,8 @@ impl Journal for Memory {
         if state.is_full {
             return Err("the disk is full".into());
         }
-        if !state.is_refereed {
-            state.unsaved.drain(..).for_each(|event| state.logs.last_mut().unwrap().append(event));
-        }
+        state.unsaved.drain(..).for_each(|event| state.logs.last_mut().unwrap().append(event));
         Ok(())
-    }
-
-    fn poll(&mut self) -> Option<Dealt> {
-        self.state().answers.pop_front()
     }
 
     fn close(mut self: Box<Self>) -> Result<(), Failure> {
@@ -96,22 +80,14 @@ impl Journal for Memory {
 }
 
 impl Saves for Memory {
-    fn begin(&self, mut log: Log) -> Result<OpenGame, Failure> {
-        let mut state = self.state();
-        state.logs.push(log.clone());
-        if state.is_refereed {
-            state.referee = Some(verify(&log)?);
-            let mut header = log.header().clone();
-            header.seed = None;
-            log = Log::new(header);
-        }
-        let dealt = state.referee.as_ref().map(Game::dealt);
-        Ok(OpenGame { log, journal: Box::new(self.clone()), dealt, unsaved: None })
+    fn begin(&self, log: Log) -> Result<OpenGame, Failure> {
+        self.state().logs.push(log);
+        self.resume(Id::from_bits(0))
     }
 
     fn resume(&self, id: Id) -> Result<OpenGame, Failure> {
         let log = self.log(id)?;
-        Ok(OpenGame { log, journal: Box::new(self.clone()), dealt: None, unsaved: None })
+        Ok(OpenGame { log, journal: Box::new(self.clone()), refereed: None, unsaved: None })
     }
 }
 

@@ -1,14 +1,17 @@
 //! What the screens need from outside, as one small trait for each job.
 //!
-//! [`Saves`], [`Archive`], [`Scores`], [`Feed`] and [`SettingsFile`] may wait for a lock, a disk or
-//! a network, so they are called only in jobs that the [`Executor`] runs. The screens cannot reach
-//! them in any other way.
+//! All but [`Calendar`] and [`Journal`] may wait for a lock, a disk or a network, so they are called
+//! only in jobs that the [`Executor`] runs. The screens cannot reach them in any other way.
+
+mod online;
 
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
 use tilereel_engine::{Dealt, Event, Id, Log, RuleSet};
+
+pub use online::{Competition, Lobby, Member, Membership, Referee, Watched};
 
 /// Why something could not be done, in words for the player.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -23,6 +26,9 @@ pub struct Ports {
     pub archive: Arc<dyn Archive>,
     pub scores: Arc<dyn Scores>,
     pub settings: Arc<dyn SettingsFile>,
+    pub membership: Arc<dyn Membership>,
+    pub referee: Arc<dyn Referee>,
+    pub lobby: Arc<dyn Lobby>,
 }
 
 /// The date and the time of day.
@@ -41,7 +47,7 @@ pub trait Executor: Send + Sync {
 
 /// Opens games for play.
 pub trait Saves: Send + Sync {
-    /// Starts a new game. A referee takes only its game and options from `log`.
+    /// Starts to save a new game.
     fn begin(&self, log: Log) -> Result<OpenGame, Failure>;
     /// Opens a stored game for more events.
     fn resume(&self, id: Id) -> Result<OpenGame, Failure>;
@@ -53,10 +59,38 @@ pub struct OpenGame {
     pub log: Log,
     /// Where the next events go.
     pub journal: Box<dyn Journal>,
-    /// What has been dealt so far, if a referee keeps the seed.
-    pub dealt: Option<Dealt>,
+    /// `Some` if a referee keeps its seed.
+    pub refereed: Option<Refereed>,
     /// Why it is not being saved, if it is not. It can be played all the same.
     pub unsaved: Option<Failure>,
+}
+
+/// What a referee says of a game as it opens.
+#[derive(Clone, Debug, Default)]
+pub struct Refereed {
+    /// What has been dealt so far.
+    pub dealt: Dealt,
+    /// The contest that it is an attempt at.
+    pub contest: Option<String>,
+    /// In a real-time game, the play time now. It is negative during the count-down.
+    pub clock_ms: i64,
+}
+
+/// What comes from where a game is kept.
+#[derive(Clone, Debug)]
+pub enum News {
+    /// Something has happened in a game that is being watched.
+    Event(Event),
+    /// A referee has dealt tiles or pieces.
+    Dealt(Dealt),
+    /// The game went on at another machine, and now stands here, with all that it was dealt.
+    Diverged(Log, Dealt),
+    /// The game is over, and this is its whole log, with the seed.
+    Finished(Log),
+    /// Why the referee cannot be reached, or `None` when it can again.
+    Trouble(Option<String>),
+    /// Something that the player must not miss.
+    Warning(String),
 }
 
 /// Where the events of a game in progress go. Only `close` may wait for a lock or a network.
@@ -65,8 +99,8 @@ pub trait Journal: Send {
     fn append(&mut self, event: &Event) -> Result<(), Failure>;
     /// Puts every event on the disk.
     fn sync(&mut self) -> Result<(), Failure>;
-    /// What a referee has dealt since the last call, in answer to the moves.
-    fn poll(&mut self) -> Option<Dealt> {
+    /// A referee's next answer, if it has come.
+    fn poll(&mut self) -> Option<News> {
         None
     }
     /// Hands the game over to the store.
@@ -105,8 +139,8 @@ impl Search<'_> {
 
 /// A game that is being played elsewhere.
 pub trait Feed: Send {
-    /// The events since the last call, or `None` once no more can come.
-    fn news(&mut self) -> Result<Option<Vec<Event>>, Failure>;
+    /// What has happened since the last call, or `None` once no more can come.
+    fn news(&mut self) -> Result<Option<Vec<News>>, Failure>;
 }
 
 /// The projections of the stored games.

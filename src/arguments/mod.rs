@@ -1,5 +1,7 @@
 //! The command line. Scripts rely on every name here.
 
+mod online;
+
 use std::num::NonZero;
 use std::path::PathBuf;
 
@@ -7,6 +9,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use tilereel_engine::{Kind, limits};
 
 use crate::game_flags::{GameFlags, game_parser};
+pub(crate) use online::{Account, Join, OnlineFlags, Trust};
 
 const ABOUT_IDS: &str = "\
 An ID may be cut to a unique prefix, and `last` is the most recently played game.
@@ -39,12 +42,17 @@ pub(crate) enum Command {
         #[command(flatten)]
         game: GameFlags,
         #[command(flatten)]
+        online: OnlineFlags,
+        #[command(flatten)]
         flags: PlayFlags,
     },
     /// Go on with an unfinished game
     Continue {
         /// The game [default: the latest unfinished one]
         id: Option<String>,
+        /// Look only among your games with the referee, which may have begun on another machine
+        #[arg(long)]
+        online: bool,
         #[command(flatten)]
         flags: PlayFlags,
     },
@@ -74,6 +82,18 @@ pub(crate) enum Command {
     Review(Review),
     /// Let the engine play and store games
     Bot(Bot),
+    /// Make an account with a referee, for online games and contests
+    #[command(after_help = "Examples:\n  tilereel join https://example.org --name Ada\n  \
+        tilereel join https://example.org --token -     on a second machine")]
+    Join(Join),
+    /// List the referee's contests
+    Contests(Json),
+    /// List the games that are being played with the referee, to watch with `replay`
+    Live(Json),
+    /// Believe the receipts of a referee without joining it, or list the trusted keys
+    Trust(Trust),
+    /// Show your account with the referee, take your data, or leave
+    Account(Account),
     /// List the frontends, and where each comes from
     Frontends(Json),
     /// Check the store, and repair what can be repaired
@@ -117,7 +137,7 @@ pub(crate) struct Json {
 
 #[derive(Args)]
 pub(crate) struct Replay {
-    /// A stored game, or a file that holds one
+    /// A stored game, a file that holds one, or the address of a game with a referee
     #[arg(value_name = "ID|FILE")]
     pub(crate) source: PathBuf,
     /// How many times as fast as it was played
@@ -132,7 +152,7 @@ pub(crate) struct Replay {
 
 #[derive(Args)]
 pub(crate) struct Verify {
-    /// Stored games, files or folders; - is standard input
+    /// Stored games, files, folders or addresses of games; - is standard input
     #[arg(value_name = "ID|FILE", required_unless_present = "all")]
     pub(crate) sources: Vec<PathBuf>,
     /// Every stored game, and that the leaderboards and statistics follow from them
@@ -141,6 +161,12 @@ pub(crate) struct Verify {
     /// A claimed score to check
     #[arg(long, value_name = "N")]
     pub(crate) score: Option<u64>,
+    /// Exit with 1 unless each game has a good receipt from a referee that you trust
+    #[arg(long)]
+    pub(crate) refereed: bool,
+    /// Trust the key with this ID too, for this command alone
+    #[arg(long, value_name = "KID", allow_hyphen_values = true)]
+    pub(crate) trust: Vec<String>,
     #[command(flatten)]
     pub(crate) format: Json,
 }
@@ -179,6 +205,11 @@ pub(crate) struct Leaderboard {
     /// Unranked games too, such as those with an undo, a hint, a chosen seed or a bot
     #[arg(long)]
     pub(crate) all: bool,
+    #[command(flatten)]
+    pub(crate) online: OnlineFlags,
+    /// The referee's board of programs, which rank apart from people
+    #[arg(long, requires = "referee", conflicts_with = "all")]
+    pub(crate) bots: bool,
     #[command(flatten)]
     pub(crate) format: Json,
 }
@@ -234,7 +265,7 @@ pub(crate) struct Export {
 
 #[derive(Args)]
 pub(crate) struct Import {
-    /// Files or folders; - is standard input. Ours, 2048verse, 2048 Open Fun Game or 2048.cpp
+    /// Files, folders or addresses of games; - is standard input. Ours, 2048verse, 2048 Open Fun Game or 2048.cpp
     #[arg(value_name = "FILE", required = true)]
     pub(crate) files: Vec<PathBuf>,
     /// Also store the moves that are whole of a cut or damaged log
@@ -246,7 +277,7 @@ pub(crate) struct Import {
 
 #[derive(Args)]
 pub(crate) struct LookAhead {
-    /// A stored game, or a file that holds one
+    /// A stored game, a file that holds one, or the address of a game with a referee
     #[arg(value_name = "ID|FILE")]
     pub(crate) source: PathBuf,
     /// Do not ask before this counts as a hint in an unfinished stored game
