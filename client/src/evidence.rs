@@ -139,9 +139,9 @@ mod tests {
         log.with_receipt(Some(SecretKey::from_bytes(&[7; 32]).sign(&payload)))
     }
 
-    /// What a player sees of a referee that commits to `42`, and deals `LD` from `seed`.
+    /// What a player sees of a referee that commits to `42`, and deals `DL` from `seed`.
     fn shown(game: &str, seed: &str) -> Evidence {
-        let log = signed(game, seed, "LD");
+        let log = signed(game, seed, "DL");
         let mut evidence: Evidence = serde_json::from_value(json!({
             "address": "example.org", "commitment": commitment("42"), "game": game,
             "options": log.header().options, "moves": "", "spawns": [], "pieces": "",
@@ -160,15 +160,15 @@ mod tests {
     #[test]
     fn each_way_for_a_referee_to_cheat_is_found() {
         for game in ["2048", "1024", "blocks"] {
-            let (fair, log) = (shown(game, "42"), signed(game, "42", "LD#"));
+            let (fair, log) = (shown(game, "42"), signed(game, "42", "DL#"));
             assert_eq!(fair.check(&log), Ok(()), "{game}");
             assert_eq!(shown(game, "43").check(&log), Err(Unfair::Dealt));
-            assert_eq!(fair.check(&signed(game, "43", "LD#")), Err(Unfair::Seed));
-            assert_eq!(fair.check(&signed(game, "42", "L#")), Err(Unfair::Moves));
+            assert_eq!(fair.check(&signed(game, "43", "DL#")), Err(Unfair::Seed));
+            assert_eq!(fair.check(&signed(game, "42", "D#")), Err(Unfair::Moves));
             assert_eq!(fair.check(&log.clone().with_receipt(None)), Err(Unfair::Receipt));
 
             let mut retold = shown(game, "43");
-            retold.start_over("LD", &all_dealt(&log).unwrap());
+            retold.start_over("DL", &all_dealt(&log).unwrap());
             assert_eq!(retold.check(&log), Err(Unfair::Dealt));
         }
     }

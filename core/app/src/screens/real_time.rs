@@ -314,9 +314,9 @@ impl Screen for RealTimePlay {
                 let heartbeat = self.session.is_refereed().then_some(heartbeat);
                 let due = self.session.scene.deadline_ms().into_iter().chain(heartbeat).min();
                 let game = due.map(|due| match due.checked_sub(self.session.clock.read(now)) {
-                    Some(ms) => now + ms,
+                    Some(ms @ 1..) => now + ms,
                     // It is overdue only while the referee's next piece is missing.
-                    None => now + OUT_OF_PIECES_MS,
+                    _ => now + OUT_OF_PIECES_MS,
                 });
                 [game, self.repeat.deadline(), self.drop_guard.deadline()]
                     .into_iter()
