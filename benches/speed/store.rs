@@ -22,6 +22,11 @@ fn cost(home: &Home, line: &str) -> (f64, f64) {
     ((ended.rusage.utime + ended.rusage.stime).as_secs_f64(), ended.rusage.maxrss as f64 / 1e6)
 }
 
+fn megabytes_on_disk(home: &Home) -> f64 {
+    let files = walkdir::WalkDir::new(home.data()).into_iter();
+    files.map(|entry| entry.unwrap().metadata().unwrap().len()).sum::<u64>() as f64 / 1e6
+}
+
 /// Writes `games.reel`, each game with the moves of one in `pool`. Gives how many moves it holds.
 fn write_games(home: &Home, games: u64, pool: &[Log]) -> usize {
     let mut file = BufWriter::new(File::create(home.folder().join("games.reel")).unwrap());
@@ -55,10 +60,7 @@ fn measure(games: u64, pool: &[Log]) {
         std::thread::sleep(Duration::from_millis(100));
         println!("  {line}: {:.1} ms", time_ms(15, || drop(home.run(line).ok())));
     }
-    let files = walkdir::WalkDir::new(home.data())
-        .into_iter()
-        .map(|entry| entry.unwrap().metadata().unwrap());
-    println!("  on the disk: {:.1} MB", files.map(|file| file.len()).sum::<u64>() as f64 / 1e6);
+    println!("  on the disk: {:.1} MB", megabytes_on_disk(&home));
     let empty = Home::new();
     let [here, there] =
         [&home, &empty].map(|home| first_frame_ms(|| home.command("play"), "Moves"));
@@ -80,4 +82,13 @@ pub(super) fn run() {
     let line = format!("replay {} --at 119000", file.display());
     let ms = first_frame_ms(|| home.command(&line), "Moves");
     println!("120,000 moves on 10x10, from the start of `replay` to its first frame: {ms:.1} ms");
+
+    let home = Home::new();
+    let log = cornered(header("2048", "10", "sittings"), 50_000, &mut Chance(1));
+    home.write("long.reel", reel::encode(&log));
+    home.run("import long.reel").ok();
+    let before = megabytes_on_disk(&home);
+    (0..100).for_each(|_| drop(home.pipe("continue", "asd").ok()));
+    let added = megabytes_on_disk(&home) - before;
+    println!("100 sittings of three moves, at a game of 50,000 moves, add {added:.2} MB");
 }

@@ -13,7 +13,7 @@ use crate::batch::{Addition, Source, Status};
 use crate::entry::{self, dated};
 use crate::home::is_store;
 use crate::salvage::{Found, Salvage};
-use crate::{Result, Store, segment};
+use crate::{Result, Store, disk, segment};
 
 /// The logs of another store are added in batches of about so many moves and games together.
 const BATCH: usize = 500_000;
@@ -110,7 +110,7 @@ impl Importer {
         let mut has_fragments = false;
         salvage.each(0, |Found { segment, is_fragment, .. }| {
             has_fragments |= is_fragment;
-            if is_fragment && !take_fragments {
+            if is_fragment && (!take_fragments || segment.log.is_empty()) {
                 return Ok(());
             }
             if progress.size > BATCH || segment.base.is_some() {
@@ -133,7 +133,12 @@ impl Importer {
 
         let place = &salvage.places[0];
         // sled's files are full of what is no entry, and of parts of entries that it wrote again.
-        if root.is_file() && (place.has_gaps || has_fragments) {
+        let is_damaged = if root.is_dir() {
+            !salvage.holes(disk::size(&root.join("mirror"))?.unwrap_or(0)).is_empty()
+        } else {
+            place.has_gaps || has_fragments
+        };
+        if is_damaged {
             progress.problem("a part of it is damaged or cut short".into());
         }
         if place.has_unread {

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use memchr::memmem;
-use tilereel_engine::{ReadError, reel};
+use tilereel_engine::{ReadError, reel, verify};
 
 use crate::entry::{Chain, Entry, Fingerprint};
 use crate::error::Result;
 use crate::mirror::Mirror;
-use crate::segment::{self, Segment};
+use crate::segment::{self, Reading, Segment};
 
 /// What was found in some files and folders, which are numbered in the order of searching.
 #[derive(Default)]
@@ -36,7 +36,7 @@ pub(crate) struct Place {
     pub(crate) has_unread: bool,
 }
 
-/// One state of one game, which is not verified yet.
+/// One state of one game.
 #[derive(Clone)]
 pub(crate) struct Found {
     pub(crate) place: usize,
@@ -94,6 +94,9 @@ impl<'a> Salvage<'a> {
             let prefix = at.checked_sub(segment::PREFIX);
             let start = prefix.filter(|&at| bytes[at..].starts_with(segment::MAGIC)).unwrap_or(at);
             match Segment::read(&bytes[start..]) {
+                // sled leaves such scraps where it has written over the start of a continuation.
+                Ok(Reading { segment: Segment { base: None, log }, .. })
+                    if verify(&log).is_err() => {}
                 Ok(reading) => {
                     let is_sound = is_whole_file && start == 0 && reading.fault.is_none();
                     let (segment, is_fragment) = (reading.segment, !reading.has_end && !is_sound);

@@ -142,6 +142,19 @@ fn a_log_that_this_version_cannot_read_is_never_deleted() {
     assert!(files_in(&home.path("set-aside")).into_iter().any(has_it));
 }
 
+#[test]
+fn what_sled_has_half_overwritten_is_no_finding() {
+    let home = Home::with(&[game(1, 9)]);
+    let first = fs::read(home.path("store/mirror")).unwrap().len();
+    let log = home.sit(id(&game(1, 0)), |log| moves_after(log, 3));
+    let mirror = fs::read(home.path("store/mirror")).unwrap();
+    let scraps =
+        (1..80).flat_map(|cut| [&mirror[cut..first], &mirror[first + cut..], &mirror[..cut]]);
+    fs::write(home.sled().join("scraps"), Vec::from_iter(scraps).join(&0)).unwrap();
+    assert_eq!(home.doctor(QUIET).unwrap().findings, NOTHING);
+    assert_eq!(home.logs().unwrap(), [log]);
+}
+
 /// Changes what sled holds, behind the store's back.
 fn tamper<T>(home: &Home, change: impl FnOnce(&sled::Tree) -> T) {
     let config = || sled::Config::new().path(home.sled()).segment_size(64 << 10);
