@@ -73,10 +73,10 @@ pub(crate) struct Reading {
 }
 
 impl Segment {
-    /// Reads a segment that has its end.
+    /// Reads the segment of an entry whose CRC is right.
     pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
         let (base, reel) = Base::split(bytes);
-        Some(Self { base, log: reel::decode(reel).ok()? })
+        Some(Self { base, log: reel::decode_unlinked(reel).ok()? })
     }
 
     /// Reads as much as is whole. It fails only if the header is not.

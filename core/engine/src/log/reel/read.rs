@@ -29,12 +29,19 @@ pub fn decode(bytes: &[u8]) -> Result<Log, Broken> {
     Reader::new(bytes).log()
 }
 
+/// The same, for bytes that a checksum has vouched for. Skipping the links saves most of the time.
+#[doc(hidden)]
+pub fn decode_unlinked(bytes: &[u8]) -> Result<Log, Broken> {
+    Reader { checks_links: false, ..Reader::new(bytes) }.log()
+}
+
 /// The logs of a file, one after another. It stops after the first that is broken.
 #[derive(Debug)]
 pub struct Reader<R> {
     source: R,
     payload: Vec<u8>,
     broken: bool,
+    checks_links: bool,
 }
 
 /// Reads a log that is still growing, from where it last stopped. It is the counterpart of
@@ -74,7 +81,7 @@ impl<R: BufRead> Iterator for Reader<R> {
 impl<R: BufRead> Reader<R> {
     /// Reads from `source`, holding no more than one log at a time.
     pub fn new(source: R) -> Self {
-        Self { source, payload: Vec::new(), broken: false }
+        Self { source, payload: Vec::new(), broken: false, checks_links: true }
     }
 
     fn log(&mut self) -> Result<Log, Broken> {
@@ -175,8 +182,10 @@ impl<R: BufRead> Reader<R> {
         let mut written = Link::default();
         Fault::unless(decode::read_bin_len(&mut self.source)? as usize == written.0.len())?;
         self.source.read_exact(&mut written.0)?;
-        *link = link.next(tag, &self.payload);
-        Fault::unless(written == *link)?;
+        if self.checks_links {
+            *link = link.next(tag, &self.payload);
+            Fault::unless(written == *link)?;
+        }
         Ok(tag)
     }
 
