@@ -1,6 +1,6 @@
 //! A theme as one terminal can show it.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use ratatui_core::style::{Color, Modifier, Style};
 use tilereel_plugin::{Hue, Ink, Theme, Tone};
@@ -79,7 +79,7 @@ pub struct Palette {
     tones: [Style; 3],
     scheme: &'static Scheme,
     /// The steps and then the hues. Each is worked out when first used, to spare the first frame.
-    swatches: Vec<OnceCell<Swatch>>,
+    swatches: Vec<OnceLock<Swatch>>,
 }
 
 impl Palette {
@@ -109,7 +109,7 @@ impl Palette {
             accent: style(scheme.accent),
             tones: [style(scheme.good), style(scheme.warning), style(scheme.bad).bold()],
             scheme,
-            swatches: vec![OnceCell::new(); scheme.steps.len() + scheme.hues.len()],
+            swatches: vec![OnceLock::new(); scheme.steps.len() + scheme.hues.len()],
         }
     }
 
