@@ -58,7 +58,7 @@ CREATE INDEX games_by_attempt ON games (contest, player, round) WHERE contest IS
 CREATE INDEX games_by_expiry ON games (expires) WHERE expires IS NOT NULL;
 CREATE INDEX games_unfinished ON games (player) WHERE receipt IS NULL;
 
--- A row for each request while a game is played, joined into one row when it is over.
+-- A row for each request while a game is played, joined into a few when it is over.
 CREATE TABLE moves (
     game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
     length BIGINT NOT NULL,         -- of the log, after these

@@ -53,7 +53,9 @@ pub(crate) async fn start(arguments: Arguments, clock: Clock) -> Result<SocketAd
         needs_invite: serving.registration == Registration::Invite,
         limits_rates: serving.rate_limits == Switch::On,
     };
-    let storage = Storage::open(&location.database()?).await?;
+    let database = location.database()?;
+    let storage = Storage::open(&database).await?;
+    tracing::info!("serving as {} from {database}", policy.url);
     let referee = Referee::start(storage, policy, clock).await?;
     tokio::spawn(http::serve(listener, referee, serving.trusted_proxy));
     Ok(address)

@@ -43,6 +43,8 @@ pub enum Code {
     ContestShut,
     /// The player has used every attempt.
     NoAttemptsLeft,
+    /// The player must end a game before starting another.
+    TooManyUnfinished,
     /// There is no such route, game, player or contest.
     NotFound,
     /// The route does not take that method.
@@ -82,7 +84,8 @@ impl Code {
             | Self::Banned
             | Self::InviteNeeded
             | Self::ContestShut
-            | Self::NoAttemptsLeft => 403,
+            | Self::NoAttemptsLeft
+            | Self::TooManyUnfinished => 403,
             Self::NotFound => 404,
             Self::WrongMethod => 405,
             Self::TooSlow => 408,

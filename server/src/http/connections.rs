@@ -11,10 +11,11 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
+use tokio_io_timeout::TimeoutStream;
 
 const MOST_CONNECTIONS: usize = 10_000;
 const LARGEST_HEAD: usize = 16 << 10;
-/// A connection is closed if no whole head of a request arrives for this long.
+/// A connection is closed if for this long no whole head arrives, or the client reads nothing.
 const IDLE: Duration = Duration::from_secs(75);
 
 /// The address at the other end of a request's connection.
@@ -44,6 +45,8 @@ pub(super) async fn accept(listener: TcpListener, router: Router) {
 async fn answer(stream: TcpStream, peer: Peer, router: Router) {
     // A connection that breaks is the client's concern, here and below.
     let _ = stream.set_nodelay(true);
+    let mut stream = TimeoutStream::new(stream);
+    stream.set_write_timeout(Some(IDLE));
     let router = TowerToHyperService::new(router);
     let service = service_fn(|mut request| {
         request.extensions_mut().insert(peer);
@@ -53,6 +56,6 @@ async fn answer(stream: TcpStream, peer: Peer, router: Router) {
         .timer(TokioTimer::new())
         .header_read_timeout(IDLE)
         .max_buf_size(LARGEST_HEAD)
-        .serve_connection(TokioIo::new(stream), service)
+        .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .await;
 }

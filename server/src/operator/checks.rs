@@ -65,6 +65,7 @@ impl Operator<'_> {
                 standing,
                 finished,
                 game: id,
+                player: derived.player.clone(),
             });
             let mut results = self.storage.results(id).await?;
             results.sort();
@@ -126,7 +127,7 @@ fn derive(stored: &GameRecord, entries: &[Entry], keys: &KeySet) -> Result<GameR
     game.progress.outcome = replay.game.outcome();
     ensure!(
         game.progress.outcome.over == game.is_over(),
-        "a game has a receipt just if it is over"
+        "its moves and its receipt disagree on whether it is over"
     );
 
     if let Some(receipt) = tilereel_receipt::check(&game.log(entries))? {

@@ -12,6 +12,8 @@ mod views;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::sync::Mutex;
+
 pub(crate) use lists::BoardChoice;
 pub(crate) use rate_limits::{Activity, RateLimits};
 pub(crate) use replays::Replay;
@@ -34,6 +36,8 @@ pub(crate) struct Referee {
     storage: Storage,
     commits: GroupCommit,
     replays: replays::Cache,
+    /// Long logs are read out one at a time, so that their readers cannot crowd the players out.
+    long_reads: Mutex<()>,
     pub(crate) rate_limits: RateLimits,
     policy: Policy,
     clock: Clock,
@@ -50,6 +54,7 @@ impl Referee {
             commits: GroupCommit::start(storage.clone()),
             storage,
             replays: replays::Cache::new(),
+            long_reads: Mutex::new(()),
             rate_limits: RateLimits::new(policy.limits_rates),
             policy,
             clock,

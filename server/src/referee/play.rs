@@ -10,7 +10,7 @@ use tilereel_receipt::Payload;
 
 use super::accounts::refuse_if_banned;
 use super::replays::{Replay, Stored, for_moves, no_such_game};
-use super::{Activity, Referee, timing};
+use super::{Referee, timing};
 use crate::error::{Error, Result};
 use crate::game::{Entry, GameRecord, Progress};
 use crate::storage::Append;
@@ -21,7 +21,7 @@ const END: Move = Move { code: Move::END, gap_ms: 0 };
 impl Referee {
     pub(crate) async fn play(&self, player: &Player, id: Id, request: &Moves) -> Result<State> {
         refuse_if_banned(player)?;
-        self.rate_limits.check_player(Activity::Moves, player)?;
+        self.rate_limits.check_moves(player, request.moves.len())?;
         let now = self.clock.now();
         let Stored { record, mut replay } = self.current(id, now).await?;
         if record.player != player.name {

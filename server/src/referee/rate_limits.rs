@@ -4,6 +4,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::time::Duration;
 
+use anyhow::Context;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use tilereel_protocol::Player;
@@ -33,6 +34,9 @@ const QUOTAS: [(Activity, u32, u64); 7] = [
     (Activity::Export, 5, 600_000),
 ];
 
+/// Each so many moves of a batch count as a further request.
+const MOVES_A_REQUEST: usize = 40;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Actor {
     Address(IpAddr),
@@ -57,18 +61,26 @@ impl RateLimits {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address => address,
         };
-        self.check(activity, &Actor::Address(network))
+        self.check(activity, &Actor::Address(network), NonZeroU32::MIN)
     }
 
     pub(super) fn check_player(&self, activity: Activity, player: &Player) -> Result<()> {
-        self.check(activity, &Actor::Player(player.name.clone()))
+        self.check(activity, &Actor::Player(player.name.clone()), NonZeroU32::MIN)
     }
 
-    fn check(&self, activity: Activity, actor: &Actor) -> Result<()> {
+    /// A batch counts as more than one request, which bounds how fast a player can fill the disk.
+    pub(super) fn check_moves(&self, player: &Player, moves: usize) -> Result<()> {
+        let cost = NonZeroU32::MIN.saturating_add((moves / MOVES_A_REQUEST) as u32);
+        self.check(Activity::Moves, &Actor::Player(player.name.clone()), cost)
+    }
+
+    fn check(&self, activity: Activity, actor: &Actor, cost: NonZeroU32) -> Result<()> {
         let Some((_, limiter)) = self.0.iter().find(|(limited, _)| *limited == activity) else {
             return Ok(());
         };
-        limiter.check_key(actor).map_err(|refusal| {
+        let verdict =
+            limiter.check_key_n(actor, cost).context("a request costs more than a burst")?;
+        verdict.map_err(|refusal| {
             Error::RateLimited(refusal.wait_time_from(limiter.clock().now()).as_secs() + 1)
         })
     }

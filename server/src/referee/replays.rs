@@ -11,6 +11,8 @@ use crate::error::{Error, Result};
 use crate::game::{Entry, GameRecord};
 
 const CACHED_GAMES: usize = 8192;
+/// Work on more moves than this takes long enough to hold other requests up.
+pub(super) const MANY_MOVES: usize = 5000;
 
 /// A game after some of its moves.
 #[derive(Clone)]
@@ -99,5 +101,5 @@ pub(super) fn no_such_game() -> Error {
 
 /// Does `work` that grows with the number of `moves`. If they are many, other requests go on.
 pub(super) fn for_moves<T>(moves: usize, work: impl FnOnce() -> T) -> T {
-    if moves > 5000 { tokio::task::block_in_place(work) } else { work() }
+    if moves > MANY_MOVES { tokio::task::block_in_place(work) } else { work() }
 }

@@ -63,7 +63,7 @@ impl Referee {
                     "you have used every attempt at this contest",
                 )),
                 Admission::TooManyUnfinished => Err(Error::refused(
-                    Code::RateLimited,
+                    Code::TooManyUnfinished,
                     format!("you have {MOST_UNFINISHED} unfinished games; end one of them first"),
                 )),
             };

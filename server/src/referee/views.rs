@@ -3,8 +3,9 @@
 use tilereel_engine::{Id, Spawn, json};
 use tilereel_protocol::limits::COUNTDOWN_MS;
 use tilereel_protocol::{Code, History, Player, State};
+use tokio::sync::MutexGuard;
 
-use super::replays::{Replay, Stored, for_moves, no_such_game};
+use super::replays::{MANY_MOVES, Replay, Stored, for_moves, no_such_game};
 use super::{Activity, Referee, timing};
 use crate::error::{Error, Result};
 use crate::game::GameRecord;
@@ -46,6 +47,7 @@ impl Referee {
         if from > at {
             return Err(Error::invalid(format!("\"from\" is past the log's {at} moves")));
         }
+        let _turn = self.turn_to_read(at - from).await;
         let entries = self.storage.entries(id, from..at).await?.ok_or_else(no_such_game)?;
         let mut spawns = Vec::new();
         if from == 0 {
@@ -73,9 +75,14 @@ impl Referee {
         if !record.is_over() {
             return Err(Error::refused(Code::NotOver, "the log is kept until the game is over"));
         }
+        let _turn = self.turn_to_read(record.progress.length).await;
         let entries = self.storage.entries(id, 0..record.progress.length).await?;
         let entries = entries.ok_or_else(no_such_game)?;
         Ok(for_moves(entries.len(), || json::encode(&record.log(&entries))))
+    }
+
+    async fn turn_to_read(&self, moves: usize) -> Option<MutexGuard<'_, ()>> {
+        if moves > MANY_MOVES { Some(self.long_reads.lock().await) } else { None }
     }
 
     /// The games whose logs make up a player's export, as far as they are over.

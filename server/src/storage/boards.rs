@@ -17,6 +17,7 @@ pub(crate) struct Best {
     pub(crate) standing: Standing,
     pub(crate) finished: u64,
     pub(crate) game: Id,
+    pub(crate) player: String,
 }
 
 impl Storage {
@@ -162,5 +163,10 @@ async fn add_best(connection: &mut AnyConnection, player: &str, board: &str) -> 
 
 fn best(row: &AnyRow) -> Result<Best> {
     let standing = Standing { board: Board(row.text("board")?), value: row.number("standing")? };
-    Ok(Best { standing, finished: row.number("finished")?, game: row.word("game")? })
+    Ok(Best {
+        standing,
+        finished: row.number("finished")?,
+        game: row.word("game")?,
+        player: row.text("player")?,
+    })
 }

@@ -1,5 +1,6 @@
 //! Opening either database, and the little in which the two differ.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -49,6 +50,16 @@ static POSTGRES: Dialect = Dialect {
     begin_snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
 };
 
+impl fmt::Display for Database {
+    /// An address is left out, since it may hold a password.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sqlite(folder) => write!(formatter, "the database in {}", folder.display()),
+            Self::Postgres(_) => formatter.write_str("the PostgreSQL database"),
+        }
+    }
+}
+
 impl Database {
     /// The folder, if it is one that holds no database yet.
     pub(crate) fn empty_folder(&self) -> Option<&Path> {
@@ -63,13 +74,11 @@ impl Storage {
     /// Makes the database or migrates it, as needed.
     pub(crate) async fn open(database: &Database) -> Result<Self> {
         sqlx::any::install_default_drivers();
-        match database {
-            Database::Sqlite(folder) => (Self::open_sqlite(folder).await)
-                .with_context(|| format!("cannot open the database in {}", folder.display())),
-            Database::Postgres(url) => {
-                Self::open_postgres(url).await.context("cannot open the PostgreSQL database")
-            }
-        }
+        let opened = match database {
+            Database::Sqlite(folder) => Self::open_sqlite(folder).await,
+            Database::Postgres(url) => Self::open_postgres(url).await,
+        };
+        opened.with_context(|| format!("cannot open {database}"))
     }
 
     async fn open_sqlite(folder: &Path) -> Result<Self> {

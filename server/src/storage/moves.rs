@@ -11,6 +11,9 @@ use super::columns::{Columns, to_json};
 use super::{Storage, lock_player};
 use crate::game::{Entry, GameRecord, Progress};
 
+/// A finished game is stored in rows of so many moves, so that a part can be read without the rest.
+const MOVES_A_ROW: usize = 4096;
+
 /// Moves for the end of a game's log, and where they leave it.
 pub(crate) struct Append {
     pub(crate) game: Id,
@@ -80,7 +83,11 @@ impl Storage {
         }
         let clear = query("DELETE FROM moves WHERE game = $1").bind(game.id.as_str());
         clear.execute(&mut *transaction).await?;
-        insert(&mut transaction, game.id, entries, entries.len()).await?;
+        let mut length = 0;
+        for row in entries.chunks(MOVES_A_ROW) {
+            length += row.len();
+            insert(&mut transaction, game.id, row, length).await?;
+        }
         rank(&mut transaction, game).await?;
         transaction.commit().await?;
         Ok(true)

@@ -99,8 +99,8 @@ fn kills_under_play_lose_nothing_that_was_acknowledged() {
             thread::sleep(Duration::from_micros(dice.below(3000).into()));
             drop(server);
         });
-        // PostgreSQL may still be finishing a commit that the killed process had sent. This waits for it.
         server = Process::start(&mut binary());
+        // This waits for any commit that the killed process had sent to PostgreSQL.
         database.tamper("UPDATE games SET hidden = 0 WHERE receipt IS NULL");
         witnesses.iter_mut().for_each(|witness| witness.resume(&server.url));
     }

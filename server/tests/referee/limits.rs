@@ -113,6 +113,15 @@ fn a_forwarded_address_counts_only_from_a_named_proxy() {
 }
 
 #[test]
+fn a_large_batch_counts_as_many_requests() {
+    let site = Site::with_flags(&[]);
+    let ada = site.join("Ada");
+    let state = ada.start(roomy());
+    // The allowance comes back as time passes, so each asks for most of it.
+    assert!(until_limited(|_| ada.play(&state, &"L".repeat(60_000))) >= 1);
+}
+
+#[test]
 fn one_players_excess_does_not_limit_another() {
     let site = Site::with_flags(&[]);
     let ada = site.join("Ada");
@@ -122,7 +131,7 @@ fn one_players_excess_does_not_limit_another() {
     let unlimited = site.second_instance();
     let elsewhere = ada.at(&unlimited.url());
     let games: Vec<_> = (0..200).map(|_| elsewhere.start(tiles())).collect();
-    assert!(ada.post("games", tiles()).refused(429, "rate_limited").text.contains("unfinished"));
+    ada.post("games", tiles()).refused(403, "too_many_unfinished");
     ada.play(&games[0], "#").expect(200);
     ada.start(tiles());
 }

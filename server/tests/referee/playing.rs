@@ -97,6 +97,23 @@ fn the_history_can_be_read_from_any_move_before_and_after_the_end() {
 }
 
 #[test]
+fn a_long_log_is_read_whole_and_in_parts_after_it_is_joined_into_rows() {
+    let site = Site::new();
+    let ada = site.join("Ada");
+    let mut state = ada.start(blocks("marathon"));
+    site.wait(3000);
+    for last in ["L", "R", "#"] {
+        state = ada.play_timed(&state, &(".".repeat(2999) + last), &[0; 3000]).expect(200);
+    }
+    let log = site.verified(&state).0;
+    for from in [0, 2999, 4095, 4096, 8999] {
+        let history = ada.get(&state.path(&format!("/moves?from={from}")));
+        assert_eq!(history.text_of("moves").as_bytes(), &log.codes()[from..]);
+    }
+    assert_eq!((log.len(), log.codes()[5999]), (9000, b'R'));
+}
+
+#[test]
 fn a_stream_shows_each_move_once_from_any_instance_and_ends_with_the_game() {
     let site = Site::new();
     let (ada, other) = (site.join("Ada"), site.second_instance());
