@@ -15,6 +15,7 @@ mod files;
 mod frozen;
 mod layers;
 mod new_game;
+mod online;
 mod piped;
 mod player_cases;
 #[cfg(unix)]

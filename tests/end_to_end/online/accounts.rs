@@ -1,0 +1,114 @@
+//! Joining, and what becomes of a token.
+
+use serde_json::json;
+
+use super::{Referee, finish_a_game};
+use crate::support::home::Home;
+
+#[test]
+fn without_an_account_online_commands_say_how_to_join() {
+    let home = Home::new();
+    for line in ["play --online", "play --contest friday", "leaderboard --online", "contests"] {
+        home.run(line).fails(2, "tilereel join");
+    }
+    home.run("play --online --seed 42").fails(2, "cannot be used with");
+    home.run("play blocks --online --pieces T").fails(2, "no set-up position");
+    assert!(!home.data().exists());
+}
+
+#[test]
+fn a_token_is_private_and_stays_with_its_referee() {
+    let (referee, other) = (Referee::new(), Referee::new());
+    let (ada, bo) = (referee.player("Ada"), other.player("Bo"));
+    let token = ada.run("account --token").ok().out.trim().to_owned();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let file = ada.data().join("online/accounts.json").metadata().unwrap();
+        assert_eq!(file.permissions().mode() & 0o077, 0);
+    }
+
+    finish_a_game(&ada, "--online");
+    assert!(!ada.run("export --all").ok().out.contains(&token));
+    ada.run(&format!("verify {}", other.game_url(&finish_a_game(&bo, "--online")["id"]))).ok();
+    ada.run(&format!("join {} --name Ada", other.url())).ok();
+    finish_a_game(&ada, "--online");
+    assert!(!String::from_utf8_lossy(&other.proxy.line().requests).contains(&token));
+
+    // The first account is kept, and is never replaced.
+    ada.run(&format!("join {} --name Eve", referee.url())).fails(2, "you are Ada at");
+    ada.run(&format!("join {}", referee.url())).ok().prints("You are Ada");
+    assert_eq!(ada.run("account --token").out.trim(), token);
+}
+
+#[test]
+fn a_token_does_not_go_over_plain_http_to_another_machine() {
+    // It is refused before any connection is tried.
+    for line in ["join http://referee.invalid --name Ada", "trust http://referee.invalid"] {
+        Home::new().run(line).fails(2, "--allow-http");
+    }
+}
+
+#[test]
+fn a_refusal_to_join_gives_the_referee_s_reason() {
+    let referee = Referee::with(&["--registration", "invite"]);
+    let (home, join) = (Home::new(), format!("join {}", referee.url()));
+    home.run(&format!("{join} --name Ada")).fails(2, "invit");
+    home.run(&format!("{join} --token wrong")).fails(2, "token");
+    home.run(&join).fails(2, "give --name");
+    let joined =
+        home.one(&format!("{join} --name Ada --bot --invite {}", referee.operate("invite")));
+    assert_eq!(joined, json!({"name": "Ada", "bot": true, "url": referee.url()}));
+
+    finish_a_game(&home, "--online");
+    assert!(home.json("leaderboard --online").is_empty());
+    assert_eq!(home.one("leaderboard --online --bots")["player"], "Ada");
+}
+
+#[test]
+fn a_player_takes_their_data_and_leaves() {
+    let referee = Referee::new();
+    let ada = referee.player("Ada");
+    let game = finish_a_game(&ada, "--online");
+    ada.run("account --export").ok().prints(game["seed"].as_str().unwrap());
+    ada.run("account --leave").fails(2, "--yes");
+    ada.run("account --leave --yes").ok();
+    ada.run("play --online").fails(2, "tilereel join");
+    assert!(referee.player("Bo").json("leaderboard --online").is_empty());
+    assert_eq!(ada.one("verify last")["refereed"], true);
+}
+
+#[test]
+fn a_contest_counts_attempts_from_their_start_and_ends_games_when_it_closes() {
+    let referee = Referee::new();
+    referee.operate("contest create friday --game 1024 --size 5 --closes 2h --attempts 2");
+    let ada = referee.player("Ada");
+    let first = finish_a_game(&ada, "--contest friday");
+    assert_eq!((&first["game"], &first["receipt"]["contest"]), (&json!("1024"), &json!("friday")));
+    ada.pipe("play --contest friday", &"asdw".repeat(8)).ok();
+    ada.run("contests").ok().prints("0 of 2 left");
+    ada.run("play --contest friday").fails(2, "attempt");
+
+    referee.server.clock().advance(3 * 3_600_000);
+    ada.run("continue").fails(2, "no unfinished game");
+    let games = ada.json("list");
+    let best = games.iter().map(|game| game["score"].as_u64().unwrap()).max().unwrap();
+    assert_eq!((games.len(), &ada.one("leaderboard --contest friday")["score"]), (2, &json!(best)));
+}
+
+#[test]
+fn what_a_server_sends_stays_text() {
+    let referee = Referee::new();
+    let home = referee.player("AAAAAAAAA");
+    finish_a_game(&home, "--online");
+    home.pipe("play --online", "as").ok();
+    referee.proxy.line().forgery = Some(("AAAAAAAAA".into(), r"\u001b[2J".into()));
+    for line in ["leaderboard --online", "leaderboard --online --json", "live", "continue"] {
+        let ran = home.run(line).ok();
+        assert!(!(ran.out + &ran.err).contains('\x1b'), "{line}");
+    }
+    home.run("leaderboard --online").prints("[2J");
+
+    referee.proxy.line().forgery = Some(("\"rows\"".into(), "<html>".into()));
+    home.run("leaderboard --online").fails(2, "does not answer as a referee does");
+}
