@@ -89,20 +89,25 @@ fn run(app: &mut App, frontend: &mut Instance) -> Result<()> {
     let mut shown = None;
     let mut input_ended = false;
     while let Some(view) = app.view() {
-        if shown.as_ref() != Some(&view) {
-            frontend.present(&view)?;
-            shown = Some(view);
-        }
-        if app.is_done() {
-            break;
-        }
-        let timeout =
-            app.deadline().map(|ms| Duration::from_millis(ms).saturating_sub(start.elapsed()));
-        let input = frontend.poll(timeout)?;
+        let deadline = app.deadline().map(Duration::from_millis);
+        let timeout = || deadline.map(|deadline| deadline.saturating_sub(start.elapsed()));
+        let input = if app.is_answering() {
+            std::thread::sleep(timeout().unwrap_or_default());
+            None
+        } else {
+            if shown.as_ref() != Some(&view) {
+                frontend.present(&view)?;
+                shown = Some(view);
+            }
+            if app.is_done() {
+                break;
+            }
+            frontend.poll(timeout())?
+        };
         match input {
             // A plugin that keeps saying so must not make the loop spin.
             Some(Input::Ended) if std::mem::replace(&mut input_ended, true) => {
-                std::thread::sleep(timeout.unwrap_or_default());
+                std::thread::sleep(timeout().unwrap_or_default());
                 app.update(None, start.elapsed().as_millis() as u64);
                 continue;
             }

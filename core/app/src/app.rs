@@ -68,13 +68,12 @@ impl App {
     /// Whatever happens in a local game is saved before this returns, and so before it is shown.
     pub fn update(&mut self, input: Option<Input>, now: u64) {
         self.context.now = now;
-        let piped = self.context.frontend.piped;
         match input {
             Some(Input::Closed) => {
                 self.tick();
                 self.go(Ok(Next::Exit));
             }
-            Some(Input::Key(..)) if self.typed_ahead.len() >= MOST_TYPED_AHEAD && !piped => {}
+            Some(Input::Key(..)) if self.typed_ahead.len() >= MOST_TYPED_AHEAD => {}
             input => self.typed_ahead.extend(input),
         }
         if self.awaited.is_slow(now) && self.typed_ahead.contains(&ESCAPE) {
@@ -82,7 +81,7 @@ impl App {
             self.typed_ahead.retain(|input| !matches!(input, Input::Key(..) | Input::Line(_)));
         }
         self.tick();
-        while !self.is_busy()
+        while !self.awaited.is_running()
             && let Some(input) = self.typed_ahead.pop_front()
         {
             self.take(input);
@@ -122,6 +121,12 @@ impl App {
         next.into_iter().chain(self.context.writes_deadline()).min()
     }
 
+    /// Whether the last input has yet to be answered, for a frontend that should get one whole answer
+    /// to each. It should then be neither shown a view nor asked for input until the next update.
+    pub fn is_answering(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.is_answering(&self.context))
+    }
+
     /// Whether to leave once the current view has been shown.
     pub fn is_done(&self) -> bool {
         let is_empty = self.screens.is_empty() && !self.awaited.is_running();
@@ -137,11 +142,6 @@ impl App {
             self.context.check_writes(Duration::MAX);
         }
         self.context.exit
-    }
-
-    /// Whether input is kept for later.
-    fn is_busy(&self) -> bool {
-        self.awaited.is_running() || self.screens.last().is_some_and(|it| it.is_busy(&self.context))
     }
 
     fn tick(&mut self) {

@@ -72,6 +72,14 @@ impl Context {
         &*self.ports.calendar
     }
 
+    /// Does a job that waits for nothing on this very thread, which is quicker than to start one.
+    pub(crate) fn at_once<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Ports) -> Result<T, Failure>,
+    ) -> Task<T> {
+        Task::done(job(&self.ports))
+    }
+
     /// Starts a job that does not depend on what was saved before.
     pub(crate) fn start<T: Send + 'static>(
         &self,

@@ -154,6 +154,10 @@ impl Session {
         !self.pending.is_empty() || self.awaits_log && self.outcome().over
     }
 
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.trouble.is_some()
+    }
+
     /// Whether the referee ended it before the player did.
     pub(crate) fn was_cut_short(&self) -> bool {
         self.was_cut_short

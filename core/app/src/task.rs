@@ -29,6 +29,12 @@ impl<T: Send + 'static> Task<T> {
         Self { result: Some(receiver), started: now }
     }
 
+    pub(crate) fn done(result: Result<T, Failure>) -> Self {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        drop(sender.send(result));
+        Self { result: Some(receiver), started: 0 }
+    }
+
     /// The result, once, if it has come.
     pub(crate) fn take(&mut self) -> Option<Result<T, Failure>> {
         self.wait(Duration::ZERO)

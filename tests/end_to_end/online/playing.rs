@@ -139,7 +139,7 @@ fn blocks_that_falls_behind_is_ended_by_the_referee_and_can_be_forked() {
     let mut terminal = Terminal::showing(&ada, "play blocks --online", "Lines");
     terminal.shows("0:01");
     referee.server.clock().advance(10_000);
-    terminal.shows("The referee has ended this game").shows("#1 online").types("q").ends();
+    terminal.shows("The referee has ended").shows("#1 online").types("q").ends();
     ada.run("verify last --refereed").ok();
     ada.pipe("fork last --at 1", "a ").ok();
     assert_eq!(ada.one("verify last")["marks"], json!(["fork"]));

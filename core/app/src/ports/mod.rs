@@ -1,7 +1,7 @@
 //! What the screens need from outside, as one small trait for each job.
 //!
 //! All but [`Calendar`] and [`Journal`] may wait for a lock, a disk or a network, so they are called
-//! only in jobs that the [`Executor`] runs. The screens cannot reach them in any other way.
+//! only in jobs that the [`Executor`] runs.
 
 mod online;
 
@@ -47,7 +47,7 @@ pub trait Executor: Send + Sync {
 
 /// Opens games for play.
 pub trait Saves: Send + Sync {
-    /// Starts to save a new game.
+    /// Starts to save a new game. It never waits, since nothing else knows of that game yet.
     fn begin(&self, log: Log) -> Result<OpenGame, Failure>;
     /// Opens a stored game for more events.
     fn resume(&self, id: Id) -> Result<OpenGame, Failure>;

@@ -66,16 +66,19 @@ pub(super) struct Launcher {
 }
 
 impl Launch {
-    /// Makes its screen in a job, and then goes where `next` says.
+    /// Makes its screen, and then goes where `next` says.
     pub(crate) fn then(self, next: fn(Box<dyn Screen>) -> Next, context: &Context) -> Next {
-        // A new game must start even while an earlier one is waiting to be stored.
-        let is_new = matches!(self, Self::Play(_) | Self::PlayOnline(_));
-        let is_online =
-            matches!(self, Self::PlayOnline(_) | Self::ContinueOnline(_) | Self::WatchOnline(_));
         let launcher = Launcher::new(context);
-        let job = move |ports: &Ports| launcher.screen(self, ports).map(next);
-        let task = if is_new { context.start(job) } else { context.read(job) };
-        if is_online { Next::AwaitOnline(task) } else { Next::Await(task) }
+        let job = |launch| move |ports: &Ports| launcher.screen(launch, ports).map(next);
+        match self {
+            // A new game starts even while an earlier one is waiting to be stored.
+            Self::Menu | Self::Play(_) => Next::Await(context.at_once(job(self))),
+            Self::PlayOnline(_) => Next::AwaitOnline(context.start(job(self))),
+            Self::ContinueOnline(_) | Self::WatchOnline(_) => {
+                Next::AwaitOnline(context.read(job(self)))
+            }
+            _ => Next::Await(context.read(job(self))),
+        }
     }
 }
 

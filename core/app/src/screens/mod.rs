@@ -107,8 +107,8 @@ pub(crate) trait Screen: Send {
         Ok(Next::Stay)
     }
 
-    /// Whether input must wait until a later tick.
-    fn is_busy(&self, _context: &Context) -> bool {
+    /// See [`App::is_answering`](crate::App::is_answering).
+    fn is_answering(&self, _context: &Context) -> bool {
         false
     }
 

@@ -192,11 +192,11 @@ impl Screen for TurnPlay {
         self.hint_task.deadline(now).into_iter().chain(self.session.deadline(now)).min()
     }
 
-    /// A script is faster than any referee, and none of its moves may be dropped.
-    fn is_busy(&self, context: &Context) -> bool {
-        context.frontend.piped
-            && self.session.awaits_answer()
-            && context.now < self.settled_at + SCRIPT_PATIENCE_MS
+    /// A script is faster than any referee, and a screen reader should not hear half a move.
+    fn is_answering(&self, context: &Context) -> bool {
+        let frontend = context.frontend;
+        let waits = frontend.piped || !frontend.real_time && !self.session.is_cut_off();
+        waits && self.session.awaits_answer() && context.now < self.settled_at + SCRIPT_PATIENCE_MS
     }
 
     fn interrupt(&mut self, context: &mut Context) {
