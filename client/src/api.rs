@@ -24,6 +24,8 @@ use crate::error::{Error, Result};
 struct Bounds(u64, u64);
 
 const SMALL: Bounds = Bounds(4 << 20, 8);
+/// For the first try of a move: a line that has gone silent must show, and be given up, soon.
+const QUICK: Bounds = Bounds(SMALL.0, 2);
 /// Room for the longest game that a referee allows.
 const LARGE: Bounds = Bounds(64 << 20, 60);
 
@@ -65,7 +67,7 @@ impl Api {
     }
 
     pub(crate) fn register(&self, player: &NewPlayer) -> Result<Registered> {
-        self.post("/api/v1/players", player)
+        self.post("/api/v1/players", player, SMALL)
     }
 
     pub(crate) fn me(&self) -> Result<Player> {
@@ -90,11 +92,11 @@ impl Api {
             }
             Competition::Contest(name) => game.contest = Some(name.clone()),
         }
-        self.post("/api/v1/games", &game)
+        self.post("/api/v1/games", &game, SMALL)
     }
 
-    pub(crate) fn play(&self, id: Id, moves: &Moves) -> Result<State> {
-        self.post(&format!("/api/v1/games/{id}/moves"), moves)
+    pub(crate) fn play(&self, id: Id, moves: &Moves, is_retry: bool) -> Result<State> {
+        self.post(&format!("/api/v1/games/{id}/moves"), moves, if is_retry { SMALL } else { QUICK })
     }
 
     pub(crate) fn state(&self, id: Id) -> Result<State> {
@@ -166,10 +168,15 @@ impl Api {
         self.parsed(&self.bytes(self.prepared(request, bounds).call(), bounds)?)
     }
 
-    fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Result<T> {
+    fn post<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        body: &impl Serialize,
+        bounds: Bounds,
+    ) -> Result<T> {
         let body = serde_json::to_vec(body).expect("a request is plain data");
         let request = self.agent.post(self.url(path)).content_type("application/json");
-        self.parsed(&self.bytes(self.prepared(request, SMALL).send(&body), SMALL)?)
+        self.parsed(&self.bytes(self.prepared(request, bounds).send(&body), bounds)?)
     }
 
     fn url(&self, path: &str) -> String {
@@ -197,6 +204,7 @@ impl Api {
             |cause: String| Error::Unreachable { address: self.address.clone(), cause };
         let failed = |error| match error {
             ureq::Error::BodyExceedsLimit(_) => self.garbled("its answer is too large"),
+            ureq::Error::Timeout(_) => unreachable("it does not answer".into()),
             ureq::Error::Io(error) => unreachable(error.to_string()),
             error => unreachable(error.to_string()),
         };

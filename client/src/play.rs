@@ -116,7 +116,7 @@ impl MoveSender {
                 format!("its last moves did not reach the referee ({error}); {advice}").into()
             );
         }
-        let fetched = self.retrying(|sender| sender.api.log(sender.id));
+        let fetched = self.retrying(|sender, _| sender.api.log(sender.id));
         let checked =
             fetched.and_then(|log| self.client.check_finished(&self.api, log, &self.evidence));
         let (log, warning) = checked.inspect_err(|error| {
@@ -156,12 +156,13 @@ impl MoveSender {
         self.left_at.get_or_insert_with(Instant::now);
     }
 
-    fn retrying<T>(&mut self, attempt: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+    /// `attempt` is told whether it has been tried before.
+    fn retrying<T>(&mut self, attempt: impl Fn(&mut Self, bool) -> Result<T>) -> Result<T> {
         let mut pause = FIRST_RETRY;
         loop {
             self.take_incoming();
             let has_given_up = self.left_at.is_some_and(|at| at.elapsed() > GRACE);
-            match attempt(self) {
+            match attempt(self, pause > FIRST_RETRY) {
                 Err(error) if error.is_passing() && !has_given_up => {
                     self.tell(News::Trouble(Some(format!(
                         "No connection; trying again. ({error})"
@@ -179,7 +180,7 @@ impl MoveSender {
         }
     }
 
-    fn send(&mut self) -> Result<()> {
+    fn send(&mut self, is_retry: bool) -> Result<()> {
         let batch: Vec<Move> = self.unsent.iter().copied().take(limits::BATCH_MOVES).collect();
         if batch.is_empty() {
             return Ok(());
@@ -189,7 +190,7 @@ impl MoveSender {
             moves: batch.iter().map(|step| char::from(step.code)).collect(),
             ms: self.real_time.then(|| batch.iter().map(|step| step.gap_ms).collect()),
         };
-        let (state, refusal) = match self.api.play(self.id, &request) {
+        let (state, refusal) = match self.api.play(self.id, &request, is_retry) {
             Ok(state) => (state, None),
             Err(Error::Refused(failure)) if failure.state.is_some() => {
                 (*failure.state.expect("it was just seen"), Some(failure.error))

@@ -109,8 +109,9 @@ fn a_key_a_lost_focus_and_a_small_window_each_pause_it_and_stop_all_output() {
 #[test]
 fn a_killed_game_continues_from_its_last_lock_and_one_key_restarts() {
     let home = Home::new();
-    let mut terminal = Terminal::showing(&home, "play blocks --level 15", "Lines");
-    terminal.until("a lock", |_| last_moves(&home).starts_with('.')).signal(Signal::KILL).ends();
+    let mut terminal = running(&home, "play blocks --level 15");
+    terminal.types("a").until("a lock", |_| last_moves(&home).contains("L."));
+    terminal.signal(Signal::KILL).ends();
     assert!(home.one("verify last")["pieces"].as_u64().unwrap() > 0);
     let mut terminal = Terminal::showing(&home, "continue", "Lines");
     assert_eq!(terminal.types("rq").ends(), Some(0));

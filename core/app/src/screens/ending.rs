@@ -224,11 +224,18 @@ impl Screen for Ending {
 
     /// Moves that were already on their way must not become a name, or a command.
     fn key(&mut self, key: Key, stroke: Stroke, context: &mut Context) -> Taken {
-        let is_capital = matches!(key, Key::Char(letter) if letter.is_uppercase());
-        let is_stray = self.last_stray_key.is_some_and(|since| {
-            stroke != Stroke::Press || context.frontend.piped || context.is_too_soon_after(since)
-        }) && !is_capital
-            && self.is_move(|controls| controls::for_key(controls, key), context);
+        let could_be_a_move = match key {
+            Key::Char(letter) if letter.is_uppercase() => false,
+            // On another layout, the keys that moved now type its own letters.
+            Key::Char(letter) if !letter.is_ascii() && !context.frontend.piped => true,
+            _ => self.is_move(|controls| controls::for_key(controls, key), context),
+        };
+        let is_stray = could_be_a_move
+            && self.last_stray_key.is_some_and(|since| {
+                stroke != Stroke::Press
+                    || context.frontend.piped
+                    || context.is_too_soon_after(since)
+            });
         if stroke == Stroke::Press {
             self.last_stray_key = is_stray.then_some(context.now);
         }

@@ -57,7 +57,7 @@ fn keys_that_were_on_their_way_answer_no_question() {
         player.types("asdw");
         player.wait(200);
     }
-    player.types("Ada");
+    player.types("фыAda");
     assert_eq!(player.view().prompt.unwrap().typed.unwrap(), "Ada");
 }
 
