@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use tilereel_engine::Log;
 use tilereel_protocol::{Code, NewPlayer};
 use tilereel_receipt::KeySet;
 
@@ -48,9 +49,9 @@ impl Account {
         Ok(private_api(&self.address, self.allow_http)?.with_token(&self.token))
     }
 
-    /// All that the referee keeps about it.
-    pub fn data(&self) -> Result<serde_json::Value> {
-        self.api()?.my_data()
+    /// The log of each game that was finished under it.
+    pub fn finished_games(&self) -> Result<Vec<Log>> {
+        self.api()?.finished_games()
     }
 }
 

@@ -74,9 +74,8 @@ impl Api {
         self.get("/api/v1/me", &[], SMALL)
     }
 
-    /// All that the referee keeps about the player, as it sends it.
-    pub(crate) fn my_data(&self) -> Result<serde_json::Value> {
-        self.get("/api/v1/me/export", &[], LARGE)
+    pub(crate) fn finished_games(&self) -> Result<Vec<Log>> {
+        self.logs("/api/v1/me/export")
     }
 
     pub(crate) fn leave(&self) -> Result<()> {
@@ -109,13 +108,16 @@ impl Api {
 
     /// The log of a finished game. Nothing in it has been checked, except that it is that game's.
     pub fn log(&self, id: Id) -> Result<Log> {
-        let request = self.agent.get(self.url(&format!("/api/v1/games/{id}/log")));
-        let bytes = self.bytes(self.prepared(request, LARGE).call(), LARGE)?;
-        let log = json::decode(&String::from_utf8_lossy(&bytes)).map_err(|it| self.garbled(it))?;
-        if log.header().id != Some(id) {
-            return Err(self.garbled("it sent the log of another game"));
-        }
-        Ok(log)
+        let mut logs = self.logs(&format!("/api/v1/games/{id}/log"))?;
+        let log = logs.pop().filter(|log| log.header().id == Some(id));
+        log.ok_or_else(|| self.garbled("it did not send the log of that game"))
+    }
+
+    fn logs(&self, path: &str) -> Result<Vec<Log>> {
+        let bytes =
+            self.bytes(self.prepared(self.agent.get(self.url(path)), LARGE).call(), LARGE)?;
+        let log = |line: &str| json::decode(line).map_err(|error| self.garbled(error));
+        String::from_utf8_lossy(&bytes).lines().map(log).collect()
     }
 
     pub(crate) fn unfinished(&self) -> Result<Games> {

@@ -60,7 +60,7 @@ pub(crate) struct Account {
     /// Print the token, for `join --token` on another machine. Whoever has it can play as you
     #[arg(long, group = "action")]
     pub(crate) token: bool,
-    /// Print all that the referee keeps about you, as JSON
+    /// Print the log of each game that you have finished there, as JSON that `import` reads
     #[arg(long, group = "action")]
     pub(crate) export: bool,
     /// Have the referee erase the account, after asking. Games that are stored here stay

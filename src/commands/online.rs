@@ -75,7 +75,9 @@ pub(super) fn account(arguments: &Account, home: &Home, out: &mut Output) -> Res
     } else if arguments.token {
         out.line(&account.token)?;
     } else if arguments.export {
-        out.json(&account.data()?)?;
+        for log in account.finished_games()? {
+            out.line(output::harmless_json(tilereel_engine::json::encode(&log)))?;
+        }
     } else if arguments.leave {
         let question = format!("{} will erase {} for good.", account.address, account.name);
         ensure!(arguments.yes || output::confirm(&question)?, "stopped; to leave, add --yes");

@@ -70,7 +70,12 @@ fn a_player_takes_their_data_and_leaves() {
     let referee = Referee::new();
     let ada = referee.player("Ada");
     let game = finish_a_game(&ada, "--online");
-    ada.run("account --export").ok().prints(game["seed"].as_str().unwrap());
+    let later = finish_a_game(&ada, "--online");
+    let exported = ada.run("account --export").ok().objects();
+    assert_eq!(exported.len(), 2);
+    assert!(
+        [game, later].iter().all(|game| exported.iter().any(|log| log["seed"] == game["seed"]))
+    );
     ada.run("account --leave").fails(2, "--yes");
     ada.run("account --leave --yes").ok();
     ada.run("play --online").fails(2, "tilereel join");
