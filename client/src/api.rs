@@ -24,8 +24,6 @@ use crate::error::{Error, Result};
 struct Bounds(u64, u64);
 
 const SMALL: Bounds = Bounds(4 << 20, 8);
-/// For the first try of a move: a line that has gone silent must show, and be given up, soon.
-const QUICK: Bounds = Bounds(SMALL.0, 2);
 /// Room for the longest game that a referee allows.
 const LARGE: Bounds = Bounds(64 << 20, 60);
 
@@ -94,8 +92,9 @@ impl Api {
         self.post("/api/v1/games", &game, SMALL)
     }
 
-    pub(crate) fn play(&self, id: Id, moves: &Moves, is_retry: bool) -> Result<State> {
-        self.post(&format!("/api/v1/games/{id}/moves"), moves, if is_retry { SMALL } else { QUICK })
+    /// The answer may take so many `seconds`.
+    pub(crate) fn play(&self, id: Id, moves: &Moves, seconds: u64) -> Result<State> {
+        self.post(&format!("/api/v1/games/{id}/moves"), moves, Bounds(SMALL.0, seconds))
     }
 
     pub(crate) fn state(&self, id: Id) -> Result<State> {
@@ -104,6 +103,16 @@ impl Api {
 
     pub(crate) fn history(&self, id: Id, from: usize) -> Result<History> {
         self.get(&format!("/api/v1/games/{id}/moves"), &[("from", from.to_string())], LARGE)
+    }
+
+    /// What has happened after so many `moves`, without the `spawns` that are known already.
+    pub(crate) fn history_after(&self, id: Id, moves: usize, spawns: usize) -> Result<History> {
+        let mut history = self.history(id, moves)?;
+        // From the first move, a history repeats the opening tiles.
+        if moves == 0 {
+            history.spawns.drain(..spawns.min(history.spawns.len()));
+        }
+        Ok(history)
     }
 
     /// The log of a finished game. Nothing in it has been checked, except that it is that game's.
@@ -121,15 +130,15 @@ impl Api {
     }
 
     pub(crate) fn unfinished(&self) -> Result<Games> {
-        self.get("/api/v1/me/games", &[("unfinished", "true".into())], SMALL)
+        self.get("/api/v1/me/games", &[("unfinished", "true".into()), whole_page()], SMALL)
     }
 
     pub(crate) fn live(&self) -> Result<Games> {
-        self.get("/api/v1/live", &[], SMALL)
+        self.get("/api/v1/live", &[whole_page()], SMALL)
     }
 
     pub(crate) fn contests(&self) -> Result<Contests> {
-        self.get("/api/v1/contests", &[("limit", limits::PAGE_ROWS.to_string())], SMALL)
+        self.get("/api/v1/contests", &[whole_page()], SMALL)
     }
 
     /// Up to a page of rows, after the first `offset`.
@@ -227,4 +236,8 @@ impl Api {
     fn parsed<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
         serde_json::from_slice(bytes).map_err(|error| self.garbled(error))
     }
+}
+
+fn whole_page() -> (&'static str, String) {
+    ("limit", limits::PAGE_ROWS.to_string())
 }

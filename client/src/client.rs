@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use tilereel_app::ports::{
     Competition, Failure, Lobby, Member, Membership, OpenGame, Referee, Refereed, Watched,
@@ -54,10 +54,13 @@ impl Client {
         &self.accounts
     }
 
-    /// When an online game that may be unfinished was last played here. It needs no network.
-    pub fn last_played(&self) -> Option<SystemTime> {
+    /// The games that were played here after `ms` since 1970, and may be unfinished. It needs no
+    /// network.
+    pub fn played_since(&self, ms: u64) -> Vec<Id> {
         let time = |id| fs::metadata(self.evidence_file(id)).and_then(|it| it.modified()).ok();
-        self.open_ids().into_iter().filter_map(time).max()
+        let mut ids = self.open_ids();
+        ids.retain(|&id| time(id) > Some(UNIX_EPOCH + Duration::from_millis(ms)));
+        ids
     }
 
     fn open_ids(&self) -> Vec<Id> {
@@ -101,6 +104,7 @@ impl Client {
         if let (Ok(Some(receipt)), Ok(trusted)) =
             (tilereel_receipt::check(&log), self.accounts.trusted())
             && !trusted.contains_key(&receipt.kid)
+            && trusted.values().any(|from| from == api.address())
         {
             let _ = api.keys().and_then(|keys| self.accounts.add_keys(api.address(), keys));
         }
@@ -119,22 +123,6 @@ impl Client {
         let (log, warning) = self.check_finished(api, api.log(id)?, evidence)?;
         self.store_finished(id, log)?;
         warning.map_or(Ok(()), |warning| Err(format!("game {id}: {warning}").into()))
-    }
-
-    /// Stores each game that was opened here, and has ended since.
-    pub fn collect_finished(&self) -> Result<(), Failure> {
-        let api = self.api()?;
-        for id in self.open_ids() {
-            let Some(evidence) = self.evidence(id, &api) else { continue };
-            match api.state(id) {
-                Ok(state) if state.listing.over => self.collect(&api, id, &evidence)?,
-                Err(error) if error.code() == Some(Code::NotFound) => {
-                    fs::remove_file(self.evidence_file(id))?
-                }
-                state => drop(state?),
-            }
-        }
-        Ok(())
     }
 
     fn api(&self) -> Result<Api, Error> {
@@ -240,14 +228,33 @@ impl Referee for Client {
         }
         let history = api.history(id, 0)?;
         let (log, dealt) = (so_far(&listing, &history), history.revealed());
-        let feed = OnlineFeed::new(api, id, log.len(), dealt.spawns.len());
+        let feed = OnlineFeed::new(api, id, log.len(), dealt.clone());
         Ok(Watched { log, live: Some((dealt, Box::new(feed))) })
     }
 }
 
 impl Lobby for Client {
+    fn collect_finished(&self) -> Vec<Failure> {
+        let Ok(api) = self.api() else { return Vec::new() };
+        let mut failures = Vec::new();
+        for id in self.open_ids() {
+            let Some(evidence) = self.evidence(id, &api) else { continue };
+            match api.state(id) {
+                Ok(state) if state.listing.over => {
+                    failures.extend(self.collect(&api, id, &evidence).err())
+                }
+                Ok(_) => {}
+                Err(error) if error.code() == Some(Code::NotFound) => {
+                    drop(fs::remove_file(self.evidence_file(id)))
+                }
+                // Whatever is asked next will tell of it.
+                Err(_) => break,
+            }
+        }
+        failures
+    }
+
     fn unfinished(&self) -> Result<Vec<Listing>, Failure> {
-        self.collect_finished()?;
         let mut games = self.api()?.unfinished()?.games;
         games.retain(|game| !game.over);
         games.sort_by_key(|game| std::cmp::Reverse(game.played));

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use tilereel_app::ports::{Failure, Feed, News};
-use tilereel_engine::{Event, Id};
+use tilereel_engine::{Dealt, Event, Id};
 
 use crate::api::Api;
 use crate::error::Result;
@@ -16,29 +16,34 @@ pub(crate) struct OnlineFeed {
     api: Api,
     id: Id,
     moves: usize,
-    spawns: usize,
+    /// What was dealt when following began, with the latest list of pieces.
+    dealt: Dealt,
     is_over: bool,
     next_look: Instant,
 }
 
 impl OnlineFeed {
-    /// Follows a game of which so many moves and tiles are known.
-    pub(crate) fn new(api: Api, id: Id, moves: usize, spawns: usize) -> Self {
-        Self { api, id, moves, spawns, is_over: false, next_look: Instant::now() }
+    /// Follows a game of which so many `moves` are known, and what they `dealt`.
+    pub(crate) fn new(api: Api, id: Id, moves: usize, dealt: Dealt) -> Self {
+        Self { api, id, moves, dealt, is_over: false, next_look: Instant::now() }
     }
 
     fn look(&mut self) -> Result<Vec<News>> {
-        let history = self.api.history(self.id, self.moves)?;
+        let history = self.api.history_after(self.id, self.moves, self.dealt.spawns.len())?;
         if history.over {
             let log = self.api.log(self.id)?;
+            tilereel_receipt::check(&log).map_err(|misfit| self.api.garbled(misfit))?;
             self.is_over = true;
             return Ok(vec![News::Finished(log)]);
         }
-        let mut dealt = history.revealed();
-        // From the first move, a history repeats the opening tiles.
-        if self.moves == 0 {
-            dealt.spawns.drain(..self.spawns.min(dealt.spawns.len()));
+        if history.moves.is_empty() {
+            return Ok(vec![News::Trouble(None)]);
         }
+        let dealt = history.revealed();
+        if !dealt.pieces.starts_with(&self.dealt.pieces) {
+            return Err(self.api.garbled("it changed pieces that were already played"));
+        }
+        self.dealt.pieces.clone_from(&dealt.pieces);
         self.moves += history.steps().count();
         if self.moves > tilereel_protocol::limits::GAME_MOVES {
             return Err(self.api.garbled("the game is longer than a referee allows"));

@@ -110,7 +110,7 @@ impl MoveSender {
         if sent.is_err() || !self.is_over {
             self.client.keep_evidence(self.id, &self.evidence)?;
             let Err(error) = sent else { return Ok(()) };
-            self.tell(News::Trouble(Some(format!("This game cannot go on: {error}"))));
+            self.tell(News::Broken(error.to_string()));
             let advice = "`tilereel continue` goes on from the last that did";
             return Err(
                 format!("its last moves did not reach the referee ({error}); {advice}").into()
@@ -120,7 +120,7 @@ impl MoveSender {
         let checked =
             fetched.and_then(|log| self.client.check_finished(&self.api, log, &self.evidence));
         let (log, warning) = checked.inspect_err(|error| {
-            self.tell(News::Trouble(Some(format!("The finished game did not arrive: {error}"))));
+            self.tell(News::Broken(format!("its log did not arrive ({error})")));
         })?;
         warning.into_iter().for_each(|warning| self.tell(News::Warning(warning)));
         self.tell(News::Finished(log.clone()));
@@ -145,6 +145,10 @@ impl MoveSender {
         }
     }
 
+    fn has_given_up(&self) -> bool {
+        self.left_at.is_some_and(|at| at.elapsed() > GRACE)
+    }
+
     fn take_incoming(&mut self) {
         loop {
             match self.incoming.try_recv() {
@@ -161,7 +165,7 @@ impl MoveSender {
         let mut pause = FIRST_RETRY;
         loop {
             self.take_incoming();
-            let has_given_up = self.left_at.is_some_and(|at| at.elapsed() > GRACE);
+            let has_given_up = self.has_given_up();
             match attempt(self, pause > FIRST_RETRY) {
                 Err(error) if error.is_passing() && !has_given_up => {
                     self.tell(News::Trouble(Some(format!(
@@ -190,7 +194,16 @@ impl MoveSender {
             moves: batch.iter().map(|step| char::from(step.code)).collect(),
             ms: self.real_time.then(|| batch.iter().map(|step| step.gap_ms).collect()),
         };
-        let (state, refusal) = match self.api.play(self.id, &request, is_retry) {
+        // A line that has gone silent must show soon, and in real time be given up before the referee
+        // ends the game. The next try is patient, so that a line that is only slow works too.
+        let seconds = if is_retry {
+            8
+        } else if self.real_time {
+            1
+        } else {
+            2
+        };
+        let (state, refusal) = match self.api.play(self.id, &request, seconds) {
             Ok(state) => (state, None),
             Err(Error::Refused(failure)) if failure.state.is_some() => {
                 (*failure.state.expect("it was just seen"), Some(failure.error))
@@ -201,15 +214,18 @@ impl MoveSender {
         let standing = listing.at.checked_sub(request.at).filter(|&count| count <= batch.len());
         match (standing, refusal) {
             (Some(count), None) if count == batch.len() && !listing.over => {
-                self.acknowledge(count, state.revealed());
+                self.acknowledge(count, state.revealed())?;
             }
             // A slide that was typed ahead could not be made. The app finds the same.
             (Some(count), Some(Code::ImpossibleMove)) if !listing.over && !self.real_time => {
-                self.acknowledge(count, state.revealed());
+                self.acknowledge(count, state.revealed())?;
                 self.unsent.pop_front();
             }
+            (Some(0), Some(Code::AheadOfClock)) if self.has_given_up() => {
+                return Err(self.api.garbled("its clock has fallen behind"));
+            }
             (Some(count), Some(Code::AheadOfClock)) if !listing.over => {
-                self.acknowledge(count, state.revealed());
+                self.acknowledge(count, state.revealed())?;
                 thread::sleep(Duration::from_millis(limits::AHEAD_MS));
             }
             _ => self.catch_up()?,
@@ -217,29 +233,30 @@ impl MoveSender {
         Ok(())
     }
 
-    fn acknowledge(&mut self, count: usize, dealt: Dealt) {
+    fn acknowledge(&mut self, count: usize, dealt: Dealt) -> Result<()> {
+        let slid =
+            !self.real_time && self.unsent.iter().take(count).any(|step| step.code != Move::END);
+        if slid && dealt.spawns.is_empty() {
+            return Err(self.api.garbled("it dealt no tile"));
+        }
         let moves: String = self.unsent.drain(..count).map(|step| char::from(step.code)).collect();
         self.evidence.add(&moves, &dealt);
         self.tell(News::Dealt(dealt));
+        Ok(())
     }
 
     /// Finds out what the referee has, after an answer was lost, or the game has ended or gone on
     /// at another machine.
     fn catch_up(&mut self) -> Result<()> {
-        let from = self.evidence.moves();
-        let history = match self.api.history(self.id, from) {
-            Err(error) if error.code() == Some(Code::Invalid) => return self.diverge(),
-            history => history?,
-        };
+        let history =
+            match self.api.history_after(self.id, self.evidence.moves(), self.evidence.spawns()) {
+                Err(error) if error.code() == Some(Code::Invalid) => return self.diverge(),
+                history => history?,
+            };
         let ours = self.unsent.iter().map(|step| step.code).take(history.moves.len());
         let is_ours = !history.moves.is_empty() && history.moves.bytes().eq(ours);
         if is_ours {
-            let mut dealt = history.revealed();
-            // From the first move, a history repeats the opening tiles.
-            if from == 0 {
-                dealt.spawns.drain(..self.evidence.spawns().min(dealt.spawns.len()));
-            }
-            self.acknowledge(history.moves.len(), dealt);
+            self.acknowledge(history.moves.len(), history.revealed())?;
         }
         self.is_over = history.over;
         if is_ours || history.over { Ok(()) } else { self.diverge() }

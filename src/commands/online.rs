@@ -162,9 +162,7 @@ pub(super) fn leaderboard(
 fn caught_up(home: &Home) -> Result<Client> {
     let client = home.client();
     client.accounts().current()?;
-    if let Err(failure) = client.collect_finished() {
-        output::complain(failure);
-    }
+    client.collect_finished().iter().for_each(output::complain);
     Ok(client)
 }
 

@@ -1,7 +1,6 @@
 //! The commands that choose a game and hand it to a frontend.
 
 use std::io::{IsTerminal, stdin};
-use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::{Context, Error, Result, ensure};
 use tilereel_app::ports::{Lobby, Search};
@@ -27,19 +26,24 @@ pub(super) fn unfinished(id: Option<String>, online_only: bool, home: &Home) -> 
     } else {
         ports.archive.list(search).map_err(Error::from_boxed)?.pop()
     };
-    let since = local.as_ref().and_then(|game| game.played).unwrap_or(0);
+    let client = home.client();
     // With a game to go on with here, the network is used only if an online one was played later.
-    let asks_referee = online_only
-        || match local {
-            Some(_) => {
-                home.client().last_played() > Some(UNIX_EPOCH + Duration::from_millis(since))
-            }
-            None => ports.membership.account().map_err(Error::from_boxed)?.is_some(),
-        };
+    let later = local.as_ref().map(|game| client.played_since(game.played.unwrap_or(0)));
+    let asks_referee = match &later {
+        Some(later) => !later.is_empty(),
+        None => online_only || ports.membership.account().map_err(Error::from_boxed)?.is_some(),
+    };
     if asks_referee {
-        match ports.lobby.unfinished() {
-            Ok(games) if !games.is_empty() => return Ok(Launch::ContinueOnline(games[0].id)),
-            Ok(_) => {}
+        match client.unfinished() {
+            Ok(mut games) => {
+                client.collect_finished().iter().for_each(output::complain);
+                // An attempt at a contest is worth going on with even before its first move.
+                games.retain(|game| game.moves > 0 || game.contest.is_some());
+                games.retain(|game| later.as_ref().is_none_or(|later| later.contains(&game.id)));
+                if let Some(game) = games.first() {
+                    return Ok(Launch::ContinueOnline(game.id));
+                }
+            }
             Err(failure) if local.is_some() => output::complain(failure),
             Err(failure) => return Err(Error::from_boxed(failure)),
         }

@@ -29,22 +29,21 @@ impl DropGuard {
         (self.locked_at, self.held_back) = (Some(now), None);
     }
 
-    /// Takes a press of the drop key, and gives how many drops to play at once.
-    pub(crate) fn press(&mut self, code: u8, now: u64, may_be_a_repeat: bool) -> usize {
+    /// Takes a press of the drop key, and gives whether to play it at once.
+    pub(crate) fn press(&mut self, code: u8, now: u64, may_be_a_repeat: bool) -> bool {
         let gap = self.pressed_at.replace(now).map_or(u64::MAX, |before| now - before);
         self.is_repeating &= gap <= SLOWEST_REPEAT_MS;
         if self.is_repeating || self.locked_at.is_some_and(|at| now < at + UNSEEN_MS) {
-            return 0;
+            return false;
         }
-        if !may_be_a_repeat || !(FASTEST_REPEAT_MS..LONGEST_DELAY_MS).contains(&gap) {
-            return 1 + self.held_back.take().iter().count();
-        }
-        if gap <= SLOWEST_REPEAT_MS && self.held_back.is_some() {
-            (self.is_repeating, self.held_back) = (true, None);
-        } else {
+        if self.held_back.take().is_some() {
+            self.is_repeating = true;
+        } else if may_be_a_repeat && (FASTEST_REPEAT_MS..LONGEST_DELAY_MS).contains(&gap) {
             self.held_back = Some(code);
+        } else {
+            return true;
         }
-        0
+        false
     }
 
     /// Another key has come, which ends any repeating. Gives the drop that must go before it.

@@ -40,6 +40,8 @@ pub(crate) struct Session {
     was_cut_short: bool,
     /// Why the referee cannot be reached.
     trouble: Option<String>,
+    /// Whether that is for good, so that no move can be made.
+    is_broken: bool,
     /// The moves that were sent to the referee, and cannot be played before it answers.
     pending: VecDeque<Move>,
     /// Why the latest event is not saved.
@@ -99,6 +101,7 @@ impl Session {
             refereed: open.refereed,
             was_cut_short: false,
             trouble: None,
+            is_broken: false,
             pending: VecDeque::new(),
             unsaved: open.unsaved.map(|failure| failure.to_string()),
             retry_at: None,
@@ -151,7 +154,7 @@ impl Session {
 
     /// Whether a tile or the finished log is due from the referee.
     pub(crate) fn awaits_answer(&self) -> bool {
-        !self.pending.is_empty() || self.awaits_log && self.outcome().over
+        !self.is_broken && (!self.pending.is_empty() || self.awaits_log && self.outcome().over)
     }
 
     pub(crate) fn is_cut_off(&self) -> bool {
@@ -174,6 +177,9 @@ impl Session {
 
     /// Plays a move at a reading of the clock, and saves it.
     pub(crate) fn play(&mut self, code: u8, play_ms: u64) -> Result<(), Impossible> {
+        if self.is_broken {
+            return Err(Impossible::NotNow);
+        }
         // A log past the limit could not be read again.
         let is_full = self.log.len() + 1 >= limits::MOVES.most();
         let step = self.timed(if is_full { Move::END } else { code }, play_ms);
@@ -202,11 +208,20 @@ impl Session {
             match self.after(step) {
                 Ok(game) => self.apply(step, game),
                 Err(Impossible::NoSpawn) => return self.scene.anticipate(step.code),
+                Err(Impossible::BadSpawn) => {
+                    return self.break_off("the referee dealt an impossible tile");
+                }
                 // It was typed ahead, and the referee refuses it too.
                 Err(_) => {}
             }
             self.pending.pop_front();
         }
+    }
+
+    fn break_off(&mut self, why: &str) {
+        (self.is_broken, self.trouble) = (true, Some(format!("This game cannot go on: {why}")));
+        self.pending.clear();
+        self.scene.jump(self.game.clone());
     }
 
     fn apply(&mut self, step: Move, game: Game) {
@@ -319,7 +334,9 @@ impl Session {
                 self.replace(verify(&log)?, log);
                 (self.awaits_log, self.trouble) = (false, None);
             }
+            News::Trouble(_) if self.is_broken => {}
             News::Trouble(trouble) => self.trouble = trouble,
+            News::Broken(why) => self.break_off(&why),
             News::Warning(warning) => context.warn(warning),
             News::Event(_) => {}
         }
@@ -331,6 +348,10 @@ impl Session {
             self.scene.jump(game.clone());
         }
         self.pending.clear();
+        if log.header().game.real_time() {
+            // The time of the moves that were dropped has passed all the same.
+            self.logged_ms = self.logged_ms.min(game.outcome().ms);
+        }
         (self.game, self.log) = (game, log);
     }
 

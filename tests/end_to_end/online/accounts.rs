@@ -102,6 +102,18 @@ fn a_contest_counts_attempts_from_their_start_and_ends_games_when_it_closes() {
 }
 
 #[test]
+fn continue_takes_the_game_that_was_last_moved_in() {
+    let referee = Referee::new();
+    let ada = referee.player("Ada");
+    ada.pipe("play --online", "asdw").ok();
+    ada.pipe("play --seed 42", "as").ok();
+    ada.run("play --online").ok();
+    ada.run("continue").ok().prints("seeded");
+    ada.pipe("continue --online", "").ok().prints("online");
+    ada.run("continue").ok().prints("online");
+}
+
+#[test]
 fn what_a_server_sends_stays_text() {
     let referee = Referee::new();
     let home = referee.player("AAAAAAAAA");

@@ -89,6 +89,8 @@ pub enum News {
     Finished(Log),
     /// Why the referee cannot be reached, or `None` when it can again.
     Trouble(Option<String>),
+    /// Why the game cannot go on for now. No more news will come.
+    Broken(String),
     /// Something that the player must not miss.
     Warning(String),
 }

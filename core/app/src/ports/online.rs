@@ -42,6 +42,8 @@ pub struct Watched {
 
 /// What a referee lists.
 pub trait Lobby: Send + Sync {
+    /// Stores the games that were opened here and have ended since. Gives what went wrong.
+    fn collect_finished(&self) -> Vec<Failure>;
     /// The player's games that are not over, the latest first.
     fn unfinished(&self) -> Result<Vec<Listing>, Failure>;
     /// The games that are being played.

@@ -68,7 +68,7 @@ impl RealTimePlay {
     }
 
     fn keys_a_piece(&self) -> Option<Field> {
-        let pieces = self.pieces_placed()? - self.pieces_before;
+        let pieces = self.pieces_placed()?.saturating_sub(self.pieces_before);
         Some(Field::new("Keys/piece", words::rate(self.keys, pieces)))
     }
 
@@ -136,7 +136,7 @@ impl RealTimePlay {
     fn take_move(&mut self, code: u8, context: &Context) {
         let (now, frontend) = (context.now, context.frontend);
         if self.session.scene.presentation().is_drop(code) && !frontend.piped {
-            for _ in 0..self.drop_guard.press(code, now, !frontend.reports_releases) {
+            if self.drop_guard.press(code, now, !frontend.reports_releases) {
                 self.press(code, now);
             }
         } else {

@@ -141,7 +141,7 @@ impl Replay {
                         self.go_to_move(at, context.now);
                     }
                     News::Trouble(trouble) => live.trouble = trouble,
-                    News::Diverged(..) | News::Warning(_) => {}
+                    News::Diverged(..) | News::Broken(_) | News::Warning(_) => {}
                 }
             }
             if keeps_up && !self.is_at_end() {

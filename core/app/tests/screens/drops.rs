@@ -27,6 +27,11 @@ fn a_held_space_drops_one_piece_whatever_the_keyboard_s_delay_and_rate() {
 }
 
 #[test]
+fn repeats_that_a_slow_line_brings_in_pairs_are_repeats_too() {
+    assert_eq!(moves(None, &[&[(0, " "), (500, "  ")][..], &[(62, "  "); 15]].concat()), "D");
+}
+
+#[test]
 fn taps_are_all_played_in_their_order() {
     assert_eq!(moves(None, &[(0, " "), (130, " "), (130, " ")]), "DDD");
     assert_eq!(moves(None, &[(0, " "), (200, " "), (20, "a"), (20, " ")]), "DDLD");

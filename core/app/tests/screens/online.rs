@@ -126,3 +126,14 @@ fn a_refused_name_leaves_the_answers_in_the_form() {
     assert_eq!(player.notice(), "Ada is taken at example.org");
     assert_eq!(player.view().prompt.unwrap().suggestion, "example.org");
 }
+
+#[test]
+fn a_game_that_cannot_go_on_says_so_and_takes_no_more_moves() {
+    let mut player = refereed("2048");
+    player.types("a");
+    player.memory.1.desk().news.push_back(News::Broken("the token is unknown".into()));
+    player.wait(10);
+    player.types("sd");
+    assert_eq!(player.notice(), "This game cannot go on: the token is unknown");
+    assert_eq!((on_their_way(&player).len(), player.app.deadline()), (1, None));
+}

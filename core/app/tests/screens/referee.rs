@@ -96,6 +96,10 @@ impl Membership for SlowReferee {
 }
 
 impl Lobby for SlowReferee {
+    fn collect_finished(&self) -> Vec<Failure> {
+        Vec::new()
+    }
+
     fn unfinished(&self) -> Result<Vec<Listing>, Failure> {
         Ok(Vec::new())
     }

@@ -67,7 +67,12 @@ impl List {
             )
         };
         let (view, rows) = match &page {
-            Page::Unfinished => games("Continue online", ports.lobby.unfinished()?),
+            Page::Unfinished => {
+                let (mut view, rows) = games("Continue online", ports.lobby.unfinished()?);
+                let failures = ports.lobby.collect_finished();
+                view.text.extend(failures.iter().map(|failure| printable(&failure.to_string())));
+                (view, rows)
+            }
             Page::Live => games("Live games", ports.lobby.live()?),
             Page::Contests => {
                 let contests = ports.lobby.contests()?;
