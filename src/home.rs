@@ -9,6 +9,7 @@ use directories::ProjectDirs;
 use tilereel_app::Settings;
 use tilereel_app::ports::{Failure, SettingsFile};
 use tilereel_client::{Client, TrustedKeys};
+use tilereel_engine::projection::{Origin, Summary};
 use tilereel_host::{Entry, Registry};
 use tilereel_store::Store;
 
@@ -47,7 +48,7 @@ impl Home {
     pub(crate) fn client(&self) -> Client {
         let store = self.store.clone();
         Client::new(&self.data.join("online"), move |log| {
-            let mut importer = store.importer();
+            let mut importer = store.importer().with_origin(Origin::Played);
             importer.add(vec![log])?.into_iter().try_for_each(|stored| stored.map(drop))?;
             Ok(importer.finish()?)
         })
@@ -56,6 +57,21 @@ impl Home {
     /// The keys whose receipts count as refereed.
     pub(crate) fn trusted_keys(&self) -> Result<TrustedKeys> {
         Ok(self.client().accounts().trusted()?)
+    }
+
+    /// Says of each of `games` whether it is refereed, by the keys that are trusted now.
+    pub(crate) fn mark_refereed<'a>(
+        &self,
+        games: impl IntoIterator<Item = &'a mut Summary>,
+    ) -> Result<()> {
+        let mut signed = games.into_iter().filter(|game| game.signer.is_some()).peekable();
+        if signed.peek().is_some() {
+            let trusted = self.trusted_keys()?;
+            for game in signed {
+                game.refereed = game.signer.as_ref().is_some_and(|kid| trusted.contains_key(kid));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn plugin_folder(&self) -> PathBuf {

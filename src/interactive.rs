@@ -38,10 +38,12 @@ impl<'a> Interactive<'a> {
     }
 
     pub(crate) fn run(self, launch: Launch) -> Result<Status> {
-        // From here on a wait is a warning on the screen, which a line on standard error would spoil.
-        self.home.store.on_wait(None);
         let real_time = self.plugin.real_time();
         let jobs = if real_time && stdin().is_terminal() { Jobs::Threads } else { Jobs::Inline };
+        if let Jobs::Threads = jobs {
+            // The app tells of a slow job itself, and a line on standard error would spoil its screen.
+            self.home.store.on_wait(Some(std::sync::Arc::new(|_| {})));
+        }
         // The frontend opens first, so that no game is stored if it cannot.
         let mut frontend = self.plugin.open()?;
         let ports = local::ports(self.home, jobs);

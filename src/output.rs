@@ -156,7 +156,7 @@ pub(crate) fn harmless_json(json: String) -> String {
     json.chars().map(escape).collect()
 }
 
-/// The JSON fields that every game has.
+/// The JSON fields that every game has, and those of a stored one.
 pub(crate) fn game_fields(game: &Summary) -> Map<String, Value> {
     let mut fields = game.outcome.results(game.game);
     fields.extend(object(serde_json::json!({
@@ -169,6 +169,11 @@ pub(crate) fn game_fields(game: &Summary) -> Map<String, Value> {
         "started": game.started,
         "played": game.played,
     })));
+    if let Some(origin) = game.origin {
+        fields.insert("origin".into(), serde_json::json!(origin));
+        fields.insert("refereed".into(), game.refereed.into());
+        fields.insert("warnings".into(), game.warnings.clone().into());
+    }
     fields
 }
 

@@ -218,6 +218,9 @@ pub(crate) struct Leaderboard {
 pub(crate) struct Stats {
     #[command(flatten)]
     pub(crate) whose: Whose,
+    /// Only the games that were played here, or imported with --mine
+    #[arg(long)]
+    pub(crate) mine: bool,
     #[command(flatten)]
     pub(crate) format: Json,
 }
@@ -271,6 +274,9 @@ pub(crate) struct Import {
     /// Also store the moves that are whole of a cut or damaged log
     #[arg(long)]
     pub(crate) salvage: bool,
+    /// These games are your own, so they count in your statistics
+    #[arg(long)]
+    pub(crate) mine: bool,
     #[command(flatten)]
     pub(crate) format: Json,
 }

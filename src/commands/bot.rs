@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, SyncSender};
 use anyhow::{Error, Result};
 use tilereel_app::ports::Calendar;
 use tilereel_app::{Launch, NewGame, Seed, reports};
+use tilereel_engine::projection::Origin;
 use tilereel_engine::{Event, Game, Log, Note};
 use tilereel_store::Importer;
 
@@ -54,7 +55,7 @@ pub(super) fn run<'a>(
             scope.spawn(|| work(sender));
         }
         let receiver = receiver;
-        let mut importer = home.store.importer();
+        let mut importer = home.store.importer().with_origin(Origin::Played);
         let mut waiting = BTreeMap::new();
         progress.set(next - 1, games);
         while let Ok(played) = receiver.recv() {

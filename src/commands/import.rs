@@ -6,6 +6,7 @@ use anyhow::Result;
 use tilereel_app::reports;
 use tilereel_app::words::counted;
 use tilereel_engine::Log;
+use tilereel_engine::projection::Origin;
 use tilereel_store::{Imported, Importer};
 
 use crate::arguments::Import;
@@ -22,6 +23,7 @@ const MOST_LINES: u64 = 20;
 
 /// An import that is under way.
 struct Importing<'a> {
+    home: &'a Home,
     importer: Importer,
     out: &'a mut Output,
     json: bool,
@@ -36,8 +38,10 @@ struct Importing<'a> {
 }
 
 pub(super) fn run(import: &Import, home: &Home, out: &mut Output) -> Result<Status> {
+    let origin = if import.mine { Origin::Mine } else { Origin::Imported };
     let mut importing = Importing {
-        importer: home.store.importer(),
+        home,
+        importer: home.store.importer().with_origin(origin),
         out,
         json: import.format.json,
         progress: Progress::new("Importing"),
@@ -107,7 +111,7 @@ impl Importing<'_> {
         self.store_batch()?;
         let name = path.display().to_string();
         let taken = self.importer.add_store_files(path, salvage)?;
-        taken.games.iter().try_for_each(|game| self.report(&name, game))?;
+        taken.games.into_iter().try_for_each(|game| self.report(&name, game))?;
         for problem in taken.problems {
             self.refuse(&InvalidGame(format!("{name}: {problem}")).into());
         }
@@ -132,7 +136,7 @@ impl Importing<'_> {
         }
         for (name, result) in names.iter().zip(self.importer.add(logs)?) {
             match result {
-                Ok(imported) => self.report(name, &imported)?,
+                Ok(imported) => self.report(name, imported)?,
                 Err(invalid) => {
                     self.refuse(&InvalidGame(format!("{name} is invalid: {invalid}")).into());
                     if self.json {
@@ -144,7 +148,8 @@ impl Importing<'_> {
         Ok(self.progress.aside(|| self.out.flush())?)
     }
 
-    fn report(&mut self, name: &str, imported: &Imported) -> Result<()> {
+    fn report(&mut self, name: &str, mut imported: Imported) -> Result<()> {
+        self.home.mark_refereed([&mut imported.summary])?;
         let (status, count) = match imported.status {
             tilereel_store::Status::AlreadyThere => ("known", &mut self.known),
             tilereel_store::Status::Extended => ("extended", &mut self.stored),
@@ -163,6 +168,15 @@ impl Importing<'_> {
             self.out.json(&fields)?;
         } else if self.stored + self.known <= MOST_LINES {
             self.out.line(format!("{status:8}  {id}  {}", reports::in_brief(game)))?;
+        }
+        for warning in game.warnings.iter().filter(|_| !self.json) {
+            self.out.line(format!("warning   {id}  {warning}"))?;
+        }
+        if imported.disowned {
+            self.remark(format!(
+                "{name} adds moves to your game {id}, which now counts as imported. \
+                 If you made them, import it again with --mine."
+            ));
         }
         if let Some(other) = imported.split_from {
             self.remark(format!(

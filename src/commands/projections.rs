@@ -1,6 +1,5 @@
 //! `list`, `leaderboard` and `stats`.
 
-use std::io;
 use std::ops::ControlFlow;
 
 use anyhow::{Error, Result};
@@ -28,12 +27,14 @@ pub(super) fn list(
     let mut filter = Filter::default();
     (filter.game, filter.player) = (list.whose.game, list.whose.player.or(player));
     (filter.unfinished, filter.limit) = (list.unfinished, list.top);
-    let mut print = |games: Vec<Summary>| -> io::Result<()> {
+    let mut print = |mut games: Vec<Summary>| -> Result<()> {
+        home.mark_refereed(&mut games)?;
         if list.format.json {
-            games.iter().try_for_each(|game| out.json(&game_fields(game)))
+            games.iter().try_for_each(|game| out.json(&game_fields(game)))?;
         } else {
-            out.view(&id_first(reports::games(&games, &TimeZone::system())))
+            out.view(&id_first(reports::games(&games, &TimeZone::system())))?;
         }
+        Ok(())
     };
 
     let (mut page, mut printed) = (Vec::new(), Ok(()));
@@ -73,9 +74,18 @@ pub(super) fn leaderboard(
         leaderboard.game.choices()?.leaderboard(&SystemCalendar).map_err(Error::from_boxed)?;
     (query.top, query.all) = (leaderboard.top, leaderboard.all);
     query.first_attempts &= !query.all;
-    let games = home.store.leaderboard(&query)?;
+    let mut games = home.store.leaderboard(&query)?;
+    home.mark_refereed(&mut games)?;
     if !leaderboard.format.json {
         out.view(&reports::leaderboard(&query, &games, &TimeZone::system()))?;
+        let mut warnings = View::default();
+        warnings
+            .text
+            .extend((1..).zip(&games).filter_map(|(rank, game)| reports::warning(rank, game)));
+        if !warnings.text.is_empty() {
+            out.line("")?;
+            out.view(&warnings)?;
+        }
         return Ok(Status::Success);
     }
     for (rank, game) in (1u64..).zip(&games) {
@@ -94,7 +104,9 @@ pub(super) fn stats(
 ) -> Result<Status> {
     let mut query = StatsQuery::default();
     (query.game, query.player) = (arguments.whose.game, arguments.whose.player.or(player));
-    let stats = home.store.stats(&query)?;
+    query.mine = arguments.mine;
+    let mut stats = home.store.stats(&query)?;
+    home.mark_refereed(stats.rule_sets.iter_mut().filter_map(|set| set.best.as_mut()))?;
     if !arguments.format.json {
         out.view(&reports::statistics(&query, &stats, &TimeZone::system()))?;
         return Ok(Status::Success);

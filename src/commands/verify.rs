@@ -16,8 +16,12 @@ use crate::sources;
 pub(super) fn run(verify: &Verify, home: &Home, out: &mut Output) -> Result<Status> {
     let mut printer =
         Printer { out, json: verify.format.json, first: None, count: 0, invalid: 0, refereed: 0 };
-    let status =
-        if verify.all { all(home, &mut printer)? } else { named(verify, home, &mut printer)? };
+    let trust = Trust { kept: home.trusted_keys()?, named: verify.trust.clone() };
+    let status = if verify.all {
+        all(home, &trust, &mut printer)?
+    } else {
+        named(verify, home, &trust, &mut printer)?
+    };
     if verify.refereed && printer.refereed < printer.count {
         printer.out.flush()?;
         let games = counted(printer.count - printer.refereed, "game");
@@ -27,13 +31,12 @@ pub(super) fn run(verify: &Verify, home: &Home, out: &mut Output) -> Result<Stat
     Ok(status.max(if printer.invalid > 0 { Status::Invalid } else { Status::Success }))
 }
 
-fn named(verify: &Verify, home: &Home, printer: &mut Printer<'_>) -> Result<Status> {
-    let trust = Trust { kept: home.trusted_keys()?, named: verify.trust.clone() };
+fn named(verify: &Verify, home: &Home, trust: &Trust, printer: &mut Printer<'_>) -> Result<Status> {
     let mut status = Status::Success;
     for source in &verify.sources {
         let visited = sources::each_log(source, home, &mut |name, loaded| {
             match loaded {
-                Ok(loaded) => printer.print(Judgement::of(name, loaded, verify.score, &trust))?,
+                Ok(loaded) => printer.print(Judgement::of(name, loaded, verify.score, trust))?,
                 Err(error) if error.is_invalid() => {
                     printer.print(Judgement::invalid(name, error))?
                 }
@@ -51,16 +54,21 @@ fn named(verify: &Verify, home: &Home, printer: &mut Printer<'_>) -> Result<Stat
     Ok(status)
 }
 
-fn all(home: &Home, printer: &mut Printer<'_>) -> Result<Status> {
+fn all(home: &Home, trust: &Trust, printer: &mut Printer<'_>) -> Result<Status> {
     let progress = Progress::new("Verifying");
     let mut printed = Ok(());
     let check =
-        home.store.verify_all(&|done, total| progress.set(done, total), |id, replayed| {
-            if printer.json || replayed.is_err() {
-                printed = progress
-                    .aside(|| printer.print_now(&Judgement::of_replay(id.as_str(), replayed)));
+        home.store.verify_all(&|done, total| progress.set(done, total), |id, mut replayed| {
+            let mut is_notable = true;
+            if let Ok((game, ..)) = &mut replayed {
+                game.refereed = game.signer.as_ref().is_some_and(|kid| trust.has(kid));
+                is_notable = !game.warnings.is_empty();
+            }
+            let judgement = Judgement::of_replay(id.as_str(), replayed);
+            if printer.json || is_notable {
+                printed = progress.aside(|| printer.print_now(&judgement));
             } else {
-                printer.count += 1;
+                printer.count(&judgement);
             }
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;

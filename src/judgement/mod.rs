@@ -48,7 +48,7 @@ impl Judgement {
         Self { reason: Some(reason.to_string()), ..Self::new(source, Verdict::Invalid) }
     }
 
-    /// The verdict on a log that is no longer at hand.
+    /// The verdict on a log that is no longer at hand. Its summary says whether it is refereed.
     pub(crate) fn of_replay(
         source: &str,
         replayed: Result<(Summary, Game, Verdict), Invalid>,
@@ -97,7 +97,17 @@ impl Judgement {
 
     /// Whether it is valid, and has a receipt from a trusted key.
     pub(crate) fn is_refereed(&self) -> bool {
-        self.verdict != Verdict::Invalid && self.receipt.as_ref().is_some_and(|it| it.trusted)
+        let is_trusted = self.receipt.as_ref().is_some_and(|receipt| receipt.trusted)
+            || self.summary.as_ref().is_some_and(|summary| summary.refereed);
+        self.verdict != Verdict::Invalid && is_trusted
+    }
+
+    fn warnings(&self) -> &[String] {
+        match (&self.audit, &self.summary) {
+            (Some(audit), _) => &audit.warnings,
+            (None, Some(summary)) => &summary.warnings,
+            (None, None) => &[],
+        }
     }
 
     fn not_proven(&self) -> &'static str {

@@ -16,6 +16,12 @@ pub(crate) struct Trust {
     pub(crate) named: Vec<String>,
 }
 
+impl Trust {
+    pub(crate) fn has(&self, kid: &str) -> bool {
+        self.kept.contains_key(kid) || self.named.iter().any(|named| named.trim() == kid)
+    }
+}
+
 /// A receipt whose signature is good, and which agrees with its log.
 #[derive(Serialize)]
 pub(super) struct Signed {
@@ -36,7 +42,7 @@ impl Signed {
     pub(super) fn new(Receipt { kid, payload, .. }: Receipt, trust: &Trust) -> Self {
         let trusted_from = trust.kept.get(&kid).map(ToString::to_string);
         Self {
-            trusted: trusted_from.is_some() || trust.named.iter().any(|named| named.trim() == kid),
+            trusted: trust.has(&kid),
             kid,
             trusted_from,
             iss: payload.iss,

@@ -15,7 +15,7 @@ impl Judgement {
             .clone()
             .or(self.summary.as_ref().map(reports::in_brief))
             .unwrap_or_default();
-        let warnings = self.audit.iter().flat_map(|audit| &audit.warnings);
+        let warnings = self.warnings().iter();
         let warnings: String = warnings.map(|warning| format!(" Warning: {warning}")).collect();
         let receipt =
             self.receipt.as_ref().map(|it| format!(" {}", it.in_brief())).unwrap_or_default();

@@ -12,7 +12,7 @@ use tilereel_app::ports::{
 };
 use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
 use tilereel_engine::{Event, Id, Log, RuleSet};
-use tilereel_store::{Filter, Follower, Store};
+use tilereel_store::{Filter, Follower};
 
 use crate::home::Home;
 use journal::LocalJournal;
@@ -27,7 +27,7 @@ pub(crate) enum Jobs {
 }
 
 pub(crate) fn ports(home: &Home, jobs: Jobs) -> Ports {
-    let store = Arc::new(LocalStore(home.store.clone()));
+    let store = Arc::new(LocalStore(home.clone()));
     let client = Arc::new(home.client());
     Ports {
         calendar: Arc::new(SystemCalendar),
@@ -63,11 +63,11 @@ impl Calendar for SystemCalendar {
     }
 }
 
-struct LocalStore(Store);
+struct LocalStore(Home);
 
 impl Saves for LocalStore {
     fn begin(&self, log: Log) -> Result<OpenGame, Failure> {
-        let mut journal = LocalJournal::Unopened(self.0.clone(), log.clone());
+        let mut journal = LocalJournal::Unopened(self.0.store.clone(), log.clone());
         // A game of turns with a random seed has nothing to lose before its first move, so its
         // files stay off the way to the first frame. A daily attempt counts from its start.
         let can_wait = log.is_empty() && log.marks().is_empty() && !log.header().game.real_time();
@@ -76,7 +76,7 @@ impl Saves for LocalStore {
     }
 
     fn resume(&self, id: Id) -> Result<OpenGame, Failure> {
-        let (journal, log) = self.0.resume(id)?;
+        let (journal, log) = self.0.store.resume(id)?;
         let journal = Box::new(LocalJournal::Open(journal));
         Ok(OpenGame { log, journal, refereed: None, unsaved: None })
     }
@@ -84,12 +84,12 @@ impl Saves for LocalStore {
 
 impl Archive for LocalStore {
     fn log(&self, id: Id) -> Result<Log, Failure> {
-        Ok(self.0.log(id)?)
+        Ok(self.0.store.log(id)?)
     }
 
     fn follow(&self, log: &Log) -> Option<Box<dyn Feed>> {
-        let id = log.header().id.filter(|&id| self.0.is_live(id))?;
-        let mut follower = self.0.follow(id).ok()?;
+        let id = log.header().id.filter(|&id| self.0.store.is_live(id))?;
+        let mut follower = self.0.store.follow(id).ok()?;
         // The game may have gone on since `log` was read.
         let missed = follower.poll().ok()??.moves().skip(log.len()).map(Event::Move).collect();
         Some(Box::new(LocalFeed { follower, missed }))
@@ -101,31 +101,34 @@ impl Archive for LocalStore {
         (filter.unfinished, filter.people_only) = (to_continue, to_continue);
         filter.limit = wanted.is_none().then_some(limit);
         let mut games = Vec::new();
-        self.0.list(&filter, |game| {
+        self.0.store.list(&filter, |game| {
             if wanted.is_none_or(|wanted| wanted(&game)) {
                 games.push(game);
             }
             if games.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
+        self.0.mark_refereed(&mut games)?;
         Ok(games)
     }
 
     fn take_warnings(&self) -> Vec<String> {
-        self.0.take_warnings()
+        self.0.store.take_warnings()
     }
 }
 
 impl Scores for LocalStore {
     fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>, Failure> {
-        Ok(self.0.best(rule_set)?)
+        Ok(self.0.store.best(rule_set)?)
     }
 
     fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>, Failure> {
-        Ok(self.0.leaderboard(query)?)
+        let mut games = self.0.store.leaderboard(query)?;
+        self.0.mark_refereed(&mut games)?;
+        Ok(games)
     }
 
     fn stats(&self, query: &StatsQuery) -> Result<Stats, Failure> {
-        Ok(self.0.stats(query)?)
+        Ok(self.0.store.stats(query)?)
     }
 }
 

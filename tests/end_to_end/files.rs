@@ -77,11 +77,13 @@ fn export_all_into_an_empty_home_restores_everything_in_both_formats() {
         let restored = Home::new();
         restored.write(file, home.read(file));
         restored
-            .run(&format!("import {file} {file}"))
+            .run(&format!("import --mine {file} {file}"))
             .ok()
             .prints("Imported 4 games; 4 already there");
         for line in ["list", "stats", "export --all", "leaderboard --all"] {
-            assert_eq!(restored.json(line), home.json(line), "{line}");
+            let printed = |home: &Home| home.run(&format!("{line} --json")).ok().out;
+            let expected = printed(&home).replace(r#""origin":"played""#, r#""origin":"mine""#);
+            assert_eq!(printed(&restored), expected, "{line}");
         }
         restored.run("verify --all").ok().prints("4 games replayed, 0 invalid");
     }

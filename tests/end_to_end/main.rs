@@ -16,6 +16,7 @@ mod frozen;
 mod layers;
 mod new_game;
 mod online;
+mod origins;
 mod piped;
 mod player_cases;
 #[cfg(unix)]

@@ -47,13 +47,36 @@ pub struct Audit {
     pub warnings: Vec<String>,
 }
 
+/// The warnings of an [`Audit`], without its figures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Doubts {
+    /// Whether the game's times are missing, or beyond a person.
+    pub doubtful_time: bool,
+    /// What deserves a closer look, a sentence each.
+    pub warnings: Vec<String>,
+}
+
 /// Audits a log that [`verify`](tilereel_engine::verify) accepts.
 pub fn audit(log: &Log) -> Audit {
-    let timing = pace::Timing::of(log);
     let luck = Luck::of(log);
-    let warnings = timing.warning().into_iter().chain(luck.iter().flat_map(Luck::warnings));
-    let warnings = warnings.collect();
-    Audit { suspensions: suspensions(log), pace: timing.pace(), luck, warnings }
+    let warnings = Doubts::of(log, luck).warnings;
+    Audit { suspensions: suspensions(log), pace: pace::Timing::of(log).pace(), luck, warnings }
+}
+
+/// The warnings that [`audit`] gives. Unless tiles are listed, this costs far less than a replay.
+pub fn doubts(log: &Log) -> Doubts {
+    Doubts::of(log, Luck::of(log))
+}
+
+impl Doubts {
+    fn of(log: &Log, luck: Option<Luck>) -> Self {
+        let mut warnings = Vec::from_iter(pace::missing_times(log));
+        warnings.extend(pace::too_fast(log));
+        let doubtful_time = !warnings.is_empty() || !log.is_timed();
+        warnings.extend(luck.iter().flat_map(Luck::warnings));
+        Self { doubtful_time, warnings }
+    }
 }
 
 fn suspensions(log: &Log) -> usize {

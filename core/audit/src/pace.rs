@@ -1,5 +1,7 @@
 //! How fast a game was played, and whether a person could have done so.
 
+use std::ops::Range;
+
 use serde::Serialize;
 use tilereel_engine::{Log, Mark, Move, PaceLimit};
 
@@ -16,6 +18,44 @@ pub struct Pace {
     pub fastest: f64,
 }
 
+/// A warning if moves have no time, although no mark says why.
+pub(crate) fn missing_times(log: &Log) -> Option<String> {
+    let marks = log.marks();
+    if marks.has(Mark::Bot) || marks.has(Mark::Foreign) {
+        return None;
+    }
+    let is_untimed = |sitting: &Range<usize>| log.gaps()[sitting.clone()].iter().all(|&it| it == 0);
+    let (untimed, least) = if log.is_timed() {
+        (sittings(log).filter(is_untimed).map(|sitting| sitting.len()).sum(), SUSTAINED)
+    } else {
+        (log.len(), 2)
+    };
+    (untimed >= least)
+        .then(|| format!("{untimed} moves have no time, as when a program has played them."))
+}
+
+/// A warning if the game is faster than any person.
+pub(crate) fn too_fast(log: &Log) -> Option<String> {
+    // Any run of moves holds a whole chunk of half its length. If every chunk alone is slow
+    // enough for the run, as in nearly all play, the runs need not be looked at.
+    let may_break = |&(length, most): &(usize, u64)| {
+        let mut chunks = log.gaps().chunks_exact((length / 2).max(1));
+        chunks.any(|chunk| length as u64 * 1000 > most * sum(chunk))
+    };
+    if !log.is_timed() || !log.header().game.pace_limit()?.bounds.iter().any(may_break) {
+        return None;
+    }
+    Timing::of(log).warning()
+}
+
+/// The moves of each sitting.
+fn sittings(log: &Log) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    crate::resumptions(log)
+        .chain([log.len()])
+        .map(move |end| std::mem::replace(&mut start, end)..end)
+}
+
 /// The moves of a log whose times are known.
 pub(crate) struct Timing {
     moves: Vec<Move>,
@@ -30,18 +70,16 @@ impl Timing {
         let mut timing = Self { moves: Vec::new(), resolution_ms: 1, limit };
         let foreign = log.marks().has(Mark::Foreign);
         // An imported game may be continued, so each sitting can have a clock of its own kind.
-        let mut start = 0;
-        for end in crate::resumptions(log).chain([log.len()]) {
-            let gaps = &log.gaps()[start..end];
+        for sitting in sittings(log) {
+            let gaps = &log.gaps()[sitting.clone()];
             let timed = gaps.iter().any(|&gap| gap > 0);
             let whole_seconds = timed && gaps.iter().all(|gap| gap % 1000 == 0);
             if whole_seconds {
                 timing.resolution_ms = 1000;
             }
             let zero_is_unknown = !timed || foreign && !whole_seconds;
-            let sitting = (start..end).filter_map(|index| log.move_at(index));
-            timing.moves.extend(sitting.filter(|step| step.gap_ms > 0 || !zero_is_unknown));
-            start = end;
+            let moves = sitting.filter_map(|index| log.move_at(index));
+            timing.moves.extend(moves.filter(|step| step.gap_ms > 0 || !zero_is_unknown));
         }
         timing
     }
@@ -56,7 +94,7 @@ impl Timing {
         Some(Pace { typical: rate(spans[spans.len() / 2]), fastest: rate(quickest) })
     }
 
-    pub(crate) fn warning(&self) -> Option<String> {
+    fn warning(&self) -> Option<String> {
         let PaceLimit { name, counts, bounds, .. } = self.limit?;
         let gaps = self.gaps_between(counts);
         bounds.iter().find_map(|&(length, most)| {

@@ -1,6 +1,6 @@
 //! Pace warns of what no person can do, and of nothing that a keyboard or a coarse clock explains.
 
-use tilereel_audit::audit;
+use tilereel_audit::{audit, doubts};
 use tilereel_engine::{Event, Header, Kind, Log, Mark, Move, Note};
 
 /// Pace reads only codes and times, so these moves need not be possible.
@@ -57,7 +57,7 @@ fn blocks_is_judged_by_its_pieces() {
 }
 
 #[test]
-fn unknown_times_and_whole_seconds_raise_no_warning() {
+fn another_programs_clock_raises_no_warning() {
     assert_eq!(audit(&played(Header::default(), "LD", &[0], 500)).pace, None);
 
     let seconds = played(foreign(), "LD", &[0, 0, 0, 0, 1000], 500);
@@ -68,10 +68,35 @@ fn unknown_times_and_whole_seconds_raise_no_warning() {
     extend(&mut partly_timed, "LD", &[250], 100);
     assert_eq!(audit(&partly_timed).pace.unwrap().fastest, 4.0);
 
-    let mut continued = played(Header::default(), "LD", &[0], 500);
+    let mut continued = played(foreign(), "LD", &[0], 500);
     continued.append(Event::Note(Note::Resumed(1)));
     extend(&mut continued, "LD", &[250], 100);
     assert!(!warns(&continued));
+}
+
+#[test]
+fn missing_times_raise_a_warning_unless_a_mark_explains_them() {
+    let mut log = played(Header::default(), "LD", &[0], 60);
+    let warning = "60 moves have no time, as when a program has played them.";
+    assert_eq!(audit(&log).warnings, [warning]);
+    log.append(Event::Note(Note::Resumed(1)));
+    extend(&mut log, "LD", &[250], 1);
+    assert_eq!(audit(&log).warnings, [warning]);
+
+    let mut bot = Header::default();
+    bot.marks = bot.marks.with(Mark::Bot);
+    let doubts = doubts(&played(bot, "LD", &[0], 60));
+    assert!(doubts.warnings.is_empty() && doubts.doubtful_time);
+}
+
+#[test]
+fn a_burst_is_found_wherever_it_lies() {
+    for before in 0..60 {
+        let mut log = played(Header::default(), "LD", &[60_000], before * 2);
+        extend(&mut log, "LD", &[19], 50);
+        extend(&mut log, "LD", &[60_000], 100);
+        assert!(doubts(&log).doubtful_time, "after {before} pairs of moves");
+    }
 }
 
 #[test]

@@ -74,6 +74,9 @@ pub enum Invalid {
         /// The game that the claim is about.
         game: Game,
     },
+    /// Its receipt does not fit it, for this reason. [`verify`] does not look at receipts.
+    #[error("{0}")]
+    Receipt(String),
 }
 
 fn mismatch(name: &str, claimed: &str, replayed: &Option<String>) -> String {

@@ -28,7 +28,7 @@ const GAMES: usize = 8;
 pub(crate) struct Cache {
     version: String,
     last_entry: Fingerprint,
-    /// The best game of each rule set.
+    /// One's own best game of each rule set.
     bests: Vec<Summary>,
     /// The latest games of people that can be continued, the latest first.
     resumable: Vec<Summary>,
@@ -37,8 +37,8 @@ pub(crate) struct Cache {
 }
 
 impl Store {
-    /// The best unmarked game of `rule_set` that is not in play: the first on its leaderboard, or
-    /// one that was left unfinished with a higher score.
+    /// The best of [one's own](Summary::is_own) unmarked games of `rule_set` that is not in play:
+    /// the first on its leaderboard, or one that was left unfinished with a higher score.
     pub fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>> {
         let home = &self.home;
         let is_committed = home.journal_ids()?.into_iter().all(|id| self.is_live(id));

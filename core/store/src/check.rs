@@ -4,13 +4,15 @@ use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 use tilereel_engine::projection::{Row, Summary, Tables};
-use tilereel_engine::{Game, Id, Invalid, Log, Verdict, verify};
+use tilereel_engine::{Game, Id, Invalid, Log, Verdict};
 
 use crate::database::EncodedSummary;
 use crate::disk::now;
-use crate::entry::{Chain, dated};
+use crate::entry::Chain;
 use crate::error::{Error, Result};
+use crate::judge::{as_stored, judge};
 use crate::mirror::Mirror;
+use crate::provenance::Provenance;
 use crate::{Progress, Store};
 
 /// Games are replayed side by side in waves of up to so many games, or so many bytes.
@@ -51,9 +53,13 @@ impl Store {
             let index = transaction.database.index()?;
             let summaries = transaction.database.summaries(&index.records)?;
             let tables = transaction.database.tables(&[])?;
-            Ok((summaries, tables, transaction.journals.clone(), Mirror::open(&self.home)?))
+            let mut journals = Vec::new();
+            for log in transaction.journals.clone() {
+                journals.push((transaction.provenance_of_journal(&log)?, log));
+            }
+            Ok((summaries, tables, journals, Mirror::open(&self.home)?))
         })?;
-        let journaled: Vec<Id> = journals.iter().filter_map(|log| log.header().id).collect();
+        let journaled: Vec<Id> = journals.iter().filter_map(|(_, log)| log.header().id).collect();
         let is_outdated = |stored: &EncodedSummary| {
             journaled.iter().any(|&id| stored.record.has_prefix(id.as_str()))
         };
@@ -86,9 +92,9 @@ impl Store {
         }
         check.leaderboards = tables.same_leaderboards(&stored_tables);
         check.statistics = tables.same_stats(&stored_tables);
-        let _ = journaled.iter().zip(&journals).try_for_each(|(&id, log)| {
+        let _ = journaled.iter().zip(&journals).try_for_each(|(&id, (provenance, log))| {
             check.games += 1;
-            each(id, judge(log, now()))
+            each(id, judge_stored(log, now(), *provenance))
         });
         progress(check.games, total);
         Ok(check)
@@ -116,12 +122,12 @@ impl Store {
 /// What a game's entries give, and whether its `stored` summary agrees.
 fn replay(stored: &EncodedSummary, chain: &Chain) -> Result<(Judged, bool)> {
     let log = chain.log().ok_or_else(Error::unreadable_log)?;
-    let judged = judge(&log, chain.latest().stored());
+    let judged = judge_stored(&log, chain.latest().stored(), chain.latest().provenance(&log));
     let agrees = judged.as_ref().is_ok_and(|(summary, ..)| stored.describes(&log, summary));
     Ok((judged, agrees))
 }
 
-fn judge(log: &Log, stored: u64) -> Judged {
-    let game = verify(log)?;
-    Ok((dated(Summary::of_replayed(log, &game), stored), game, Verdict::of_valid(log)))
+fn judge_stored(log: &Log, stored: u64, provenance: Provenance) -> Judged {
+    let (summary, game) = judge(log)?;
+    Ok((as_stored(summary, stored, provenance), game, Verdict::of_valid(log)))
 }

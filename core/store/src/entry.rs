@@ -1,16 +1,17 @@
 //! The unit of storage, which has the same bytes in the mirror and in sled.
 //!
 //! An entry is `MAGIC`, a CRC-32 of the rest, its offset in the mirror, the time at which it was
-//! stored, and the length of the payload that follows. The payload's first byte is its kind.
+//! stored, and the length of the payload that follows. The payload may start with the game's
+//! [`Provenance`]. The first byte of the rest is its kind.
 
 use std::borrow::Cow;
 
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
-use tilereel_engine::projection::Summary;
 use tilereel_engine::{Log, reel};
 
 use crate::error::Result;
+use crate::provenance::Provenance;
 use crate::segment::Segment;
 
 /// Not UTF-8, so that no name or seed holds it.
@@ -60,27 +61,40 @@ pub(crate) struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub(crate) fn of_log(offset: u64, stored: u64, log: &Log) -> Self {
-        Self::new(offset, stored, &[&reel::encode(log)])
+    pub(crate) fn of_log(
+        offset: u64,
+        stored: u64,
+        provenance: Option<Provenance>,
+        log: &Log,
+    ) -> Self {
+        Self::new(offset, stored, provenance, &[&reel::encode(log)])
     }
 
     pub(crate) fn of_continuation(
         offset: u64,
         stored: u64,
+        provenance: Option<Provenance>,
         previous: Fingerprint,
         continuation: &[u8],
     ) -> Self {
         let (start, end) = (previous.start.to_le_bytes(), previous.end.to_le_bytes());
         let crc = previous.crc.to_le_bytes();
-        Self::new(offset, stored, &[&[kind::CONTINUATION], &start, &end, &crc, continuation])
+        Self::new(
+            offset,
+            stored,
+            provenance,
+            &[&[kind::CONTINUATION], &start, &end, &crc, continuation],
+        )
     }
 
-    fn new(offset: u64, stored: u64, payload: &[&[u8]]) -> Self {
+    fn new(offset: u64, stored: u64, provenance: Option<Provenance>, rest: &[&[u8]]) -> Self {
+        let provenance = provenance.map(Provenance::to_bytes).unwrap_or_default();
+        let payload = [&[&provenance[..]], rest].concat();
         let length = payload.iter().map(|part| part.len()).sum::<usize>();
         let length = u32::try_from(length).expect("the limits keep a log far below 4 GiB");
         let head =
             [MAGIC, &[0; 4], &offset.to_le_bytes(), &stored.to_le_bytes(), &length.to_le_bytes()];
-        let mut bytes = [&head, payload].concat().concat();
+        let mut bytes = [&head[..], &payload].concat().concat();
         let crc = crc32fast::hash(&bytes[CHECKED_FROM..]);
         bytes[MAGIC.len()..CHECKED_FROM].copy_from_slice(&crc.to_le_bytes());
         let fingerprint = Fingerprint { start: offset, end: offset + bytes.len() as u64, crc };
@@ -115,13 +129,27 @@ impl<'a> Entry<'a> {
         u64::from_le_bytes(field(&self.bytes, 16))
     }
 
+    /// That of its game, whose moves are `log`.
+    pub(crate) fn provenance(&self, log: &Log) -> Provenance {
+        self.named_provenance().unwrap_or_else(|| Provenance::implied(log, self.stored()))
+    }
+
+    fn named_provenance(&self) -> Option<Provenance> {
+        Provenance::read(&self.bytes[HEAD..])
+    }
+
+    /// The payload from its kind on.
+    fn content(&self) -> &[u8] {
+        &self.bytes[HEAD + self.named_provenance().map_or(0, |_| Provenance::SIZE)..]
+    }
+
     pub(crate) fn holds_a_game(&self) -> bool {
-        self.bytes.get(HEAD) == Some(&kind::LOG) || self.previous().is_some()
+        self.content().first() == Some(&kind::LOG) || self.previous().is_some()
     }
 
     /// The entry that this one continues.
     pub(crate) fn previous(&self) -> Option<Fingerprint> {
-        let bytes = self.bytes[HEAD..].strip_prefix(&[kind::CONTINUATION])?;
+        let bytes = self.content().strip_prefix(&[kind::CONTINUATION])?;
         let bytes = bytes.get(..Fingerprint::SIZE)?;
         Some(Fingerprint {
             start: u64::from_le_bytes(field(bytes, 0)),
@@ -132,7 +160,7 @@ impl<'a> Entry<'a> {
 
     fn segment(&self) -> Option<Segment> {
         let skipped = if self.previous().is_some() { 1 + Fingerprint::SIZE } else { 0 };
-        Segment::decode(&self.bytes[HEAD + skipped..])
+        Segment::decode(&self.content()[skipped..])
     }
 }
 
@@ -186,12 +214,4 @@ impl Chain {
 /// The `N` bytes at `start`.
 pub(crate) fn field<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
     bytes[start..start + N].try_into().expect("the range has N bytes")
-}
-
-/// `summary`, dated by when its log was `stored` if it has no date of its own.
-///
-/// A date after that is wrong, and would make the game the latest for good.
-pub(crate) fn dated(mut summary: Summary, stored: u64) -> Summary {
-    summary.played = Some(summary.played.map_or(stored, |played| played.min(stored)));
-    summary
 }

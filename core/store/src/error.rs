@@ -42,6 +42,9 @@ pub enum Error {
          check that the disk is writable and has room"
     )]
     Unfolded(Id),
+    /// The game has a receipt, which any change would break.
+    #[error("game {0} has a referee's receipt, so it cannot be renamed or played on")]
+    Signed(Id),
     /// A log or an event could be written, but never read again.
     #[error("the game cannot be saved: it is {0}")]
     TooLarge(#[from] Limit),

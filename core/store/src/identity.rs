@@ -90,6 +90,11 @@ pub(crate) fn compare(log: &Log, other: &Log, same_id: bool) -> Relation {
     }
 }
 
+/// Of two logs of one game, which has more moves.
+pub(crate) fn compare_moves(log: &Log, other: &Log) -> Ordering {
+    moves_that_count(log).cmp(&moves_that_count(other))
+}
+
 /// Of two logs that are level, which has the later notes. Every home gives the same answer.
 pub(crate) fn compare_notes(log: &Log, other: &Log) -> Ordering {
     let time = |&(_, note): &(usize, Note)| match note {

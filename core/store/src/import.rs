@@ -6,12 +6,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use tilereel_engine::projection::{Summary, player_key};
+use tilereel_engine::projection::{Origin, Summary, player_key};
 use tilereel_engine::{Id, Invalid, Log, reel};
 
 use crate::batch::{Addition, Source, Status};
-use crate::entry::{self, dated};
+use crate::entry;
 use crate::home::is_store;
+use crate::judge::{as_stored, judge};
+use crate::provenance::Provenance;
 use crate::salvage::{Found, Salvage};
 use crate::{Result, Store, disk, segment};
 
@@ -22,6 +24,7 @@ const BATCH: usize = 500_000;
 #[derive(Debug)]
 pub struct Importer {
     store: Store,
+    origin: Origin,
 }
 
 /// A log that is now in the store.
@@ -37,6 +40,8 @@ pub struct Imported {
     pub split_from: Option<Id>,
     /// If the game was there already under another player's name: that name, which stays.
     pub stored_player: Option<String>,
+    /// Whether it added moves to one of the player's own games, which now counts as imported.
+    pub disowned: bool,
 }
 
 /// What [`Importer::add_store_files`] did.
@@ -52,25 +57,41 @@ pub struct StoreImport {
 impl Store {
     /// Starts an import.
     pub fn importer(&self) -> Importer {
-        Importer { store: self.clone() }
+        Importer { store: self.clone(), origin: Origin::Imported }
     }
 }
 
 impl Importer {
+    /// Gives its games this origin, in place of [`Origin::Imported`]. That also holds for games
+    /// that the store has as imported ones, unless they are live.
+    #[must_use]
+    pub fn with_origin(self, origin: Origin) -> Self {
+        Self { origin, ..self }
+    }
+
     /// Verifies `logs` on every core, and has the valid ones on the disk before it returns.
     ///
     /// A game that the store has is not added again, whatever its ID and its player. A new one
     /// keeps its ID, unless it has none or another game has that one; then it gets an ID that
-    /// follows from its content.
+    /// follows from its content. A log whose receipt does not fit is invalid.
     pub fn add(&mut self, logs: Vec<Log>) -> Result<Vec<Result<Imported, Invalid>>> {
-        let verdicts: Vec<_> = logs.par_iter().map(Summary::of).collect();
+        self.add_each(logs.into_iter().map(|log| (log, self.origin)).collect())
+    }
+
+    fn add_each(&self, logs: Vec<(Log, Origin)>) -> Result<Vec<Result<Imported, Invalid>>> {
+        let verdicts: Vec<_> =
+            logs.par_iter().map(|(log, _)| judge(log).map(|(summary, _)| summary)).collect();
         let valid = || logs.iter().zip(&verdicts).filter(|(_, verdict)| verdict.is_ok());
         let mut additions = Vec::new().into_iter();
         if valid().next().is_some() {
             self.store.home.create()?;
             additions = self.store.transact(|transaction| {
                 let mut batch = transaction.batch();
-                let add = |(log, _)| transaction.add(&mut batch, log, Source::Import);
+                let now = disk::now();
+                let add = |((log, origin), _): (&(Log, Origin), _)| {
+                    let provenance = Provenance::new(*origin, now);
+                    transaction.add(&mut batch, log, Source::Import, Some(provenance))
+                };
                 let additions = valid().map(add).collect::<Result<Vec<_>>>()?;
                 transaction.commit(batch).map(|()| additions.into_iter())
             })?;
@@ -99,7 +120,7 @@ impl Importer {
     }
 
     /// Adds the games in files of a store, without changing those. With `take_fragments`, also the
-    /// moves that are whole of damaged logs.
+    /// moves that are whole of damaged logs. What that store had imported stays imported.
     pub fn add_store_files(&mut self, path: &Path, take_fragments: bool) -> Result<StoreImport> {
         let mut salvage = Salvage::default();
         let inner = path.join("store");
@@ -108,7 +129,7 @@ impl Importer {
 
         let mut progress = StoreProgress::default();
         let mut has_fragments = false;
-        salvage.each(0, |Found { segment, is_fragment, .. }| {
+        salvage.each(0, |Found { segment, provenance, is_fragment, .. }| {
             has_fragments |= is_fragment;
             if is_fragment && (!take_fragments || segment.log.is_empty()) {
                 return Ok(());
@@ -121,8 +142,9 @@ impl Importer {
                 None => Some(segment.log),
                 Some(_) => self.store.transact(|it| it.complete(segment.clone()))?,
             };
+            let origin = provenance.map_or(self.origin, |there| there.origin.min(self.origin));
             match log {
-                Some(log) => progress.push(log),
+                Some(log) => progress.push(log, origin),
                 None => progress.problem(format!(
                     "it goes on from moves of game {id} that this store lacks; import that game first"
                 )),
@@ -154,20 +176,36 @@ impl Importer {
 }
 
 fn imported(mut summary: Summary, addition: Addition) -> Imported {
-    let Addition { id, status, stored, split_from, stored_player } = addition;
+    let Addition {
+        id,
+        status,
+        stored,
+        provenance,
+        disowned,
+        has_receipt,
+        split_from,
+        stored_player,
+    } = addition;
     summary.id = Some(id);
+    summary.signer = summary.signer.filter(|_| has_receipt);
     let stored_player = (status == Status::AlreadyThere)
         .then(|| {
             stored_player.filter(|name| !name.trim().is_empty()).unwrap_or(Summary::NOBODY.into())
         })
         .filter(|name| player_key(name) != player_key(&summary.player));
-    Imported { summary: dated(summary, stored), status, split_from, stored_player }
+    Imported {
+        summary: as_stored(summary, stored, provenance),
+        status,
+        split_from,
+        stored_player,
+        disowned,
+    }
 }
 
 /// An import of store files that is under way. They may hold many states of one game.
 #[derive(Default)]
 struct StoreProgress {
-    batch: Vec<Log>,
+    batch: Vec<(Log, Origin)>,
     size: usize,
     done: StoreImport,
     /// Where each game is in `done`.
@@ -175,14 +213,14 @@ struct StoreProgress {
 }
 
 impl StoreProgress {
-    fn push(&mut self, log: Log) {
+    fn push(&mut self, log: Log, origin: Origin) {
         self.size += 100 + log.len();
-        self.batch.push(log);
+        self.batch.push((log, origin));
     }
 
-    fn flush(&mut self, importer: &mut Importer) -> Result<()> {
+    fn flush(&mut self, importer: &Importer) -> Result<()> {
         self.size = 0;
-        for result in importer.add(std::mem::take(&mut self.batch))? {
+        for result in importer.add_each(std::mem::take(&mut self.batch))? {
             match result {
                 Ok(game) => self.record(game),
                 Err(invalid) => self.problem(format!("a game in it is invalid: {invalid}")),
@@ -197,7 +235,10 @@ impl StoreProgress {
         match games.get_mut(at) {
             None => games.push(game),
             Some(first) if first.status == Status::AlreadyThere => *first = game,
-            Some(first) if game.status == Status::Extended => first.summary = game.summary,
+            Some(first) if game.status == Status::Extended => {
+                first.disowned |= game.disowned;
+                first.summary = game.summary;
+            }
             Some(_) => {}
         }
     }

@@ -34,7 +34,7 @@ pub(crate) struct Record {
     player: u32,
     game: u32,
     origin: u32,
-    /// The rule set and the score of an unmarked game that is unfinished, and so on no
+    /// The rule set and the score of one's own unmarked game that is unfinished, and so on no
     /// leaderboard. For any other game the score is 0.
     pub(crate) unfinished_score: (u32, u32),
     flags: u8,
@@ -129,7 +129,7 @@ fn is_untouched(log: &Log) -> bool {
 }
 
 fn unfinished_score(game: &Summary) -> Option<(u32, u32)> {
-    if game.outcome.over || !game.marks.is_empty() {
+    if game.outcome.over || !game.marks.is_empty() || !game.is_own() {
         return None;
     }
     let rule_set = Some(game.rule_set()).filter(|set| set.ranking() == Ranking::Score)?;

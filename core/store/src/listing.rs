@@ -1,13 +1,15 @@
 //! All games as one collection: those in the database, and in their place those in journals.
 
-use tilereel_engine::projection::{Row, Summary, Tables};
+use tilereel_engine::projection::{Row, Tables};
 use tilereel_engine::{Id, Log};
 
 use crate::database::EncodedSummary;
 use crate::disk::now;
-use crate::entry::{Chain, dated};
+use crate::entry::Chain;
 use crate::error::{Error, Result};
 use crate::index::Record;
+use crate::judge::{as_stored, judge};
+use crate::provenance::Provenance;
 use crate::transaction::Transaction;
 
 /// The offset of a game in a journal: after all others.
@@ -77,11 +79,20 @@ impl Transaction<'_> {
         Ok(listed.collect())
     }
 
+    /// That of the game in a journal, which playing on does not change.
+    pub(crate) fn provenance_of_journal(&mut self, log: &Log) -> Result<Provenance> {
+        let index = self.database.index()?;
+        match log.header().id.and_then(|id| index.find(id)) {
+            Some(record) => Ok(self.database.chain(record.offset)?.latest().provenance(log)),
+            None => Ok(Provenance::PLAYED),
+        }
+    }
+
     fn journaled(&mut self) -> Result<Vec<(Record, Row)>> {
         let mut journaled = Vec::new();
-        for log in &self.journals {
-            if let (Some(id), Ok(summary)) = (log.header().id, Summary::of(log)) {
-                let summary = dated(summary, now());
+        for log in &self.journals.clone() {
+            if let (Some(id), Ok((summary, _))) = (log.header().id, judge(log)) {
+                let summary = as_stored(summary, now(), self.provenance_of_journal(log)?);
                 let mut record = Record::new(id, UNCOMMITTED, log, &summary);
                 record.replaces = self.database.index()?.find(id).map(|earlier| earlier.offset);
                 journaled.push((record, Row::new(UNCOMMITTED, summary)));

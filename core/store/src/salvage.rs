@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use memchr::memmem;
+use tilereel_engine::projection::Origin;
 use tilereel_engine::{ReadError, reel, verify};
 
+use crate::disk::now;
 use crate::entry::{Chain, Entry, Fingerprint};
 use crate::error::Result;
 use crate::mirror::Mirror;
+use crate::provenance::Provenance;
 use crate::segment::{self, Reading, Segment};
 
 /// What was found in some files and folders, which are numbered in the order of searching.
@@ -43,6 +46,8 @@ pub(crate) struct Found {
     pub(crate) segment: Segment,
     /// When it was stored, if it is from an entry.
     pub(crate) stored: Option<u64>,
+    /// `None` for a journal, and where damage has hidden it.
+    pub(crate) provenance: Option<Provenance>,
     /// Whether damage has cut it short.
     pub(crate) is_fragment: bool,
 }
@@ -100,11 +105,20 @@ impl<'a> Salvage<'a> {
                 Ok(reading) => {
                     let is_sound = is_whole_file && start == 0 && reading.fault.is_none();
                     let (segment, is_fragment) = (reading.segment, !reading.has_end && !is_sound);
+                    let provenance = match start.checked_sub(Provenance::SIZE) {
+                        Some(before) => Provenance::read(&bytes[before..]),
+                        // An export has been left among the store's files.
+                        None if is_sound && reading.has_end => {
+                            Some(Provenance::new(Origin::Imported, now()))
+                        }
+                        None => None,
+                    };
                     let place_number = self.places.len();
                     self.loose.push(Found {
                         place: place_number,
                         segment,
                         stored: None,
+                        provenance,
                         is_fragment,
                     });
                     place.has_games = true;
@@ -162,7 +176,8 @@ impl<'a> Salvage<'a> {
                 self.places[place].has_unread = true;
                 continue;
             };
-            let found = Found { place, segment, stored: Some(entry.stored()), is_fragment: false };
+            let (stored, provenance) = (Some(entry.stored()), Some(entry.provenance(&segment.log)));
+            let found = Found { place, segment, stored, provenance, is_fragment: false };
             if chain.is_whole() { each(found)? } else { last.push(found) }
         }
         last.extend(self.loose.iter().cloned());

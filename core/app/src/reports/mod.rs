@@ -6,15 +6,20 @@ mod review;
 mod statistics;
 
 use jiff::tz::TimeZone;
-use tilereel_engine::projection::{LeaderboardQuery, Summary};
+use tilereel_engine::projection::{LeaderboardQuery, Origin, Summary};
 use tilereel_engine::{Header, Mark, Ranking};
 use tilereel_plugin::{Column, Field, Table, View, printable};
+use unicode_width::UnicodeWidthStr;
 
 pub(crate) use annotations::Annotations;
 pub use review::review;
 pub use statistics::statistics;
 
 use crate::{dates, words};
+
+/// The widest table that a terminal of 80 columns shows whole, and the space between its columns.
+const PAGE_WIDTH: usize = 79;
+const GAP: usize = 2;
 
 /// A table of `games`, one a row.
 pub fn games(games: &[Summary], zone: &TimeZone) -> Table {
@@ -24,6 +29,7 @@ pub fn games(games: &[Summary], zone: &TimeZone) -> Table {
         Column::text("Player"),
         Column::text("Played"),
         Column::text("State"),
+        Column::text("From"),
         Column::number("Moves"),
         Column::text("ID"),
         Column::text("Notes"),
@@ -38,6 +44,7 @@ pub(crate) fn game_row(game: &Summary, zone: &TimeZone) -> Vec<String> {
         printable(&game.player),
         date(game, zone),
         state(game).into(),
+        origin(game).into(),
         game.outcome.moves.to_string(),
         id(game),
         game.marks.to_string(),
@@ -63,7 +70,19 @@ pub fn state(game: &Summary) -> &'static str {
     }
 }
 
-/// The leaderboard that `query` asks for, whose rows are `games`.
+/// Where a stored game came from, or that a referee vouches for it.
+fn origin(game: &Summary) -> &'static str {
+    match game.origin {
+        _ if game.refereed => "refereed",
+        Some(Origin::Played) => "here",
+        Some(Origin::Mine) => "mine",
+        Some(_) => "imported",
+        None => "",
+    }
+}
+
+/// The leaderboard that `query` asks for, whose rows are `games`. The rank of a game that has
+/// a [warning] is marked with `!`.
 pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone) -> View {
     let mut view = View::new("High scores");
     view.subtitle = query.rule_set.to_string();
@@ -95,23 +114,54 @@ pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone)
     let mut columns = vec![Column::number("Rank"), Column::text("Name"), Column::number("Score")];
     columns.extend([Column::text("Won"), Column::number("Moves")]);
     columns.extend(query.rule_set.game().figures().first().map(|it| Column::number(it.label)));
-    columns.extend([Column::number("Time"), Column::text(date)]);
+    columns.extend([Column::number("Time"), Column::text(date), Column::text("From")]);
     columns.extend(query.all.then(|| Column::text("Notes")));
     columns.push(Column::text("ID"));
     let row = |(index, game): (usize, &Summary)| {
         let outcome = &game.outcome;
-        let mut row =
-            vec![(index + 1).to_string(), printable(&game.player), outcome.score.to_string()];
+        let flag = if game.warnings.is_empty() { "" } else { "! " };
+        let mut row = vec![
+            format!("{flag}{}", index + 1),
+            printable(&game.player),
+            outcome.score.to_string(),
+        ];
         row.extend([words::yes_or_no(outcome.won).into(), outcome.moves.to_string()]);
         row.extend(outcome.figures.first().map(u64::to_string));
         row.push(if is_race { words::race_time(outcome.ms) } else { words::duration(outcome.ms) });
-        row.push(day(game, zone));
+        row.extend([day(game, zone), origin(game).into()]);
         row.extend(query.all.then(|| game.marks.to_string()));
         row.push(id(game));
         row
     };
-    view.table = Some(Table::new(columns, games.iter().enumerate().map(row).collect()));
+    let mut table = Table::new(columns, games.iter().enumerate().map(row).collect());
+    let figure = query.rule_set.game().figures().first().map(|figure| figure.label);
+    for title in ["Won", "Moves"].into_iter().chain(figure) {
+        if table_width(&table) > PAGE_WIDTH {
+            remove_column(&mut table, title);
+        }
+    }
+    view.table = Some(table);
     view
+}
+
+/// What the audit has against the game at `rank` of a leaderboard.
+pub fn warning(rank: usize, game: &Summary) -> Option<String> {
+    (!game.warnings.is_empty())
+        .then(|| format!("Warning on rank {rank}: {}", game.warnings.join(" ")))
+}
+
+fn table_width(table: &Table) -> usize {
+    let widths = table.columns.iter().enumerate().map(|(index, column)| {
+        table.rows.iter().map(|row| row[index].width()).fold(column.title.width(), usize::max)
+    });
+    widths.map(|width| width + GAP).sum::<usize>() - GAP
+}
+
+fn remove_column(table: &mut Table, title: &str) {
+    if let Some(index) = table.columns.iter().position(|column| column.title == title) {
+        table.columns.remove(index);
+        table.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+    }
 }
 
 /// What a game is ranked by: its score, or the time of a race that was won.

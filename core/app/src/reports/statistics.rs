@@ -15,6 +15,9 @@ pub fn statistics(query: &StatsQuery, stats: &Stats, zone: &TimeZone) -> View {
     if let Some(player) = &query.player {
         view.subtitle += &format!(", by {}", printable(player));
     }
+    if query.mine {
+        view.subtitle += ", your own";
+    }
     view.fields = vec![
         Field::new("Highest score", stats.best),
         Field::new("Games", stats.games),
@@ -26,6 +29,9 @@ pub fn statistics(query: &StatsQuery, stats: &Stats, zone: &TimeZone) -> View {
     ];
     if stats.games == 0 {
         view.text.push("No game has been played yet. Bots' games do not count here.".into());
+        if query.mine {
+            view.text.push("Imported ones count if they came by `tilereel import --mine`.".into());
+        }
         return view;
     }
     view.charts.push(scores(&stats.recent, zone));

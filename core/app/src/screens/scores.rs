@@ -2,7 +2,7 @@
 
 use tilereel_engine::projection::{LeaderboardQuery, StatsQuery, Summary};
 use tilereel_engine::{Id, RuleSet};
-use tilereel_plugin::View;
+use tilereel_plugin::{Notice, Tone, View};
 
 use super::{Handled, Next, Screen, Taken, launch, numbered, reload};
 use crate::context::Context;
@@ -82,6 +82,9 @@ impl Screen for Scores {
         if let Some(table) = &mut view.table {
             table.selected = Some(self.selected);
         }
+        let selected = self.games.get(self.selected);
+        let warning = selected.and_then(|game| reports::warning(self.selected + 1, game));
+        view.notice = warning.map(|text| Notice::new(Tone::Warning, text));
         view
     }
 

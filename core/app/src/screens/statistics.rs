@@ -1,4 +1,4 @@
-//! Totals and charts, for all games or for one.
+//! Totals and charts of one's own games, for all games or for one.
 
 use tilereel_engine::Kind;
 use tilereel_engine::projection::StatsQuery;
@@ -19,6 +19,7 @@ pub(super) struct Statistics {
 impl Statistics {
     pub(super) fn load(page: usize, ports: &Ports) -> Result<Self, Failure> {
         let mut query = StatsQuery::default();
+        query.mine = true;
         query.game = page.checked_sub(1).map(|index| Kind::all()[index]);
         let stats = ports.scores.stats(&query)?;
         let mut view = reports::statistics(&query, &stats, &ports.calendar.time_zone());

@@ -16,8 +16,11 @@ pub struct LeaderboardQuery {
     /// Only games of this seed. [`Mark::Seeded`] then does not count against them.
     pub seed: Option<String>,
     /// Only the attempt that each player started first, even if that one does not rank.
+    ///
+    /// A file can claim any date. So one's own games come before imported ones, and those go by
+    /// when they [arrived](Summary::arrived).
     pub first_attempts: bool,
-    /// Marked games too.
+    /// Marked games too, and races with a [doubtful time](Summary::doubtful_time).
     pub all: bool,
     /// The most games to give.
     pub top: usize,
@@ -35,7 +38,7 @@ impl LeaderboardQuery {
 
     fn allows(&self, game: &Summary) -> bool {
         let marks = if self.seed.is_some() { game.marks.without(Mark::Seeded) } else { game.marks };
-        self.all || marks.is_empty()
+        self.all || marks.is_empty() && !game.is_doubtful(self.rule_set.ranking())
     }
 }
 
@@ -62,7 +65,10 @@ impl Leaderboard {
         if !self.query.first_attempts {
             return self.enter(row);
         }
-        let start = |row: &Row| (row.summary.started.or(row.summary.played), row.age());
+        let start = |row: &Row| {
+            let game = &row.summary;
+            (game.arrived, game.started.or(game.played), row.age())
+        };
         let player = player_key(&row.summary.player);
         if self.first_attempts.get(&player).is_none_or(|first| start(row) < start(first)) {
             self.first_attempts.insert(player, row.clone());

@@ -20,6 +20,7 @@
 
 mod day;
 mod leaderboard;
+mod origin;
 mod row;
 mod stats;
 mod summary;
@@ -29,6 +30,7 @@ mod totals;
 use unicode_normalization::UnicodeNormalization;
 
 pub use leaderboard::{Leaderboard, LeaderboardQuery};
+pub use origin::Origin;
 pub use row::Row;
 pub use stats::{Milestone, Recent, RuleSetStats, Stats, StatsQuery};
 pub use summary::Summary;

@@ -33,6 +33,8 @@ impl Row {
         let outcome = &self.summary.outcome;
         let (ranks, shortfall) = match ranking {
             Ranking::Score => (outcome.over, u64::MAX - outcome.score),
+            // Only a board of all games takes these, after every time that can be believed.
+            Ranking::Time if self.summary.doubtful_time => (outcome.over && outcome.won, u64::MAX),
             Ranking::Time => (outcome.over && outcome.won, outcome.ms),
         };
         ranks.then(|| (shortfall, self.age()))

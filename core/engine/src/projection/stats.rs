@@ -16,12 +16,15 @@ pub struct StatsQuery {
     pub game: Option<Kind>,
     /// Only this player, in any letter case.
     pub player: Option<String>,
+    /// Only the games that are [one's own](Summary::is_own).
+    pub mine: bool,
 }
 
 impl StatsQuery {
     /// Whether `game` is one of those asked for.
     pub fn is_about(&self, game: &Summary) -> bool {
         self.game.is_none_or(|kind| kind == game.game)
+            && (!self.mine || game.is_own())
             && self.player.as_ref().is_none_or(|name| player_key(name) == player_key(&game.player))
     }
 }

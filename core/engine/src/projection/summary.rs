@@ -2,10 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Origin;
 use crate::rule_set::first_rules;
-use crate::{Game, Header, Id, Invalid, Kind, Log, Mark, Marks, Options, Outcome, RuleSet, verify};
+use crate::{
+    Game, Header, Id, Invalid, Kind, Log, Mark, Marks, Options, Outcome, Ranking, RuleSet, verify,
+};
 
 /// What lists, leaderboards and statistics need of a game. It can only come from a replay.
+///
+/// The fields from [`origin`](Self::origin) on are filled in by a store, and empty otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -30,6 +35,24 @@ pub struct Summary {
     /// The version of the rules that it was played under.
     #[serde(default = "first_rules")]
     pub rules: u32,
+    /// How it came into the store.
+    #[serde(default)]
+    pub origin: Option<Origin>,
+    /// When it was first imported, by the store's clock, unless it began as the player's own.
+    #[serde(default)]
+    pub arrived: Option<u64>,
+    /// What its audit warns of, a sentence each.
+    #[serde(default)]
+    pub warnings: Vec<String>,
+    /// Whether its times are missing, or beyond a person.
+    #[serde(default)]
+    pub doubtful_time: bool,
+    /// The ID of the key that signed its receipt, if it has one. That receipt fits it.
+    #[serde(default)]
+    pub signer: Option<String>,
+    /// Whether the reader trusts that key. Trust changes, so whoever shows the game sets this.
+    #[serde(skip)]
+    pub refereed: bool,
 }
 
 impl Summary {
@@ -56,6 +79,12 @@ impl Summary {
             played: log.played(),
             outcome: game.outcome(),
             rules: header.rules,
+            origin: None,
+            arrived: None,
+            warnings: Vec::new(),
+            doubtful_time: false,
+            signer: None,
+            refereed: false,
         }
     }
 
@@ -67,6 +96,16 @@ impl Summary {
     /// Its day, if it is a daily game.
     pub fn daily(&self) -> Option<&str> {
         Header::day_of(self.seed.as_deref()?)
+    }
+
+    /// Whether it is the player's own: it was not imported, or was imported as theirs.
+    pub fn is_own(&self) -> bool {
+        self.origin != Some(Origin::Imported)
+    }
+
+    /// Whether `ranking` would go by a time that cannot be believed.
+    pub(super) fn is_doubtful(&self, ranking: Ranking) -> bool {
+        self.doubtful_time && ranking == Ranking::Time
     }
 
     /// Whether the statistics count it: a person played it, and made a move.

@@ -18,6 +18,7 @@ const PLAYERS: usize = 32;
 pub struct Tables {
     leaderboards: BTreeMap<RuleSet, Leaderboards>,
     everyone: Totals,
+    own: Totals,
     players: BTreeMap<String, Totals>,
 }
 
@@ -25,6 +26,8 @@ pub struct Tables {
 struct Leaderboards {
     unmarked: TopGames,
     all: TopGames,
+    /// The first of the unmarked games that are one's own.
+    own_best: TopGames,
 }
 
 impl Tables {
@@ -37,6 +40,9 @@ impl Tables {
         let rule_set = game.rule_set();
         if game.is_counted() {
             self.everyone.add_to(&rule_set, row);
+            if game.is_own() {
+                self.own.add_to(&rule_set, row);
+            }
             let player = player_key(&game.player);
             if self.knows(&player) {
                 self.players.entry(player).or_default().add_to(&rule_set, row);
@@ -46,8 +52,11 @@ impl Tables {
             let ranking = rule_set.ranking();
             let leaderboards = self.leaderboards.entry(rule_set).or_default();
             leaderboards.all.offer(row, ranking, Self::PLACES);
-            if game.marks.is_empty() {
+            if game.marks.is_empty() && !game.is_doubtful(ranking) {
                 leaderboards.unmarked.offer(row, ranking, Self::PLACES);
+                if game.is_own() {
+                    leaderboards.own_best.offer(row, ranking, 1);
+                }
             }
         }
     }
@@ -62,6 +71,9 @@ impl Tables {
         }
         if earlier.is_counted() {
             self.everyone.remove(earlier)?;
+            if earlier.is_own() {
+                self.own.remove(earlier)?;
+            }
             if let Some(totals) = self.players.get_mut(&player_key(&earlier.player)) {
                 totals.remove(earlier)?;
             }
@@ -80,17 +92,19 @@ impl Tables {
         Some(top.into_iter().flat_map(TopGames::games).take(query.top).cloned().collect())
     }
 
-    /// The first game of each main leaderboard.
+    /// The first of one's own games on each main leaderboard.
     pub fn bests(&self) -> impl Iterator<Item = &Summary> {
-        self.leaderboards.values().filter_map(|leaderboards| leaderboards.unmarked.games().next())
+        self.leaderboards.values().filter_map(|leaderboards| leaderboards.own_best.games().next())
     }
 
     /// The statistics, if they are kept.
     pub fn stats(&self, query: &StatsQuery) -> Option<Stats> {
-        let Some(player) = query.player.as_deref().map(player_key) else {
-            return Some(self.everyone.stats(query.game));
-        };
-        Some(self.totals_of(&player)?.stats(query.game))
+        match (&query.player, query.mine) {
+            (None, false) => Some(self.everyone.stats(query.game)),
+            (None, true) => Some(self.own.stats(query.game)),
+            (Some(player), false) => Some(self.totals_of(&player_key(player))?.stats(query.game)),
+            (Some(_), true) => None,
+        }
     }
 
     /// Whether both give the same leaderboards.
@@ -104,6 +118,7 @@ impl Tables {
             self.totals_of(player).zip(other.totals_of(player)).is_none_or(|(a, b)| a == b)
         };
         self.everyone == other.everyone
+            && self.own == other.own
             && self.players.keys().chain(other.players.keys()).all(agree)
     }
 

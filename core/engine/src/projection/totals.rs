@@ -69,7 +69,7 @@ impl RuleSetTotals {
         if self.recent.len() > RECENT {
             self.recent.remove(0);
         }
-        if row.summary.marks.without(Mark::Seeded).is_empty() {
+        if row.summary.marks.without(Mark::Seeded).is_empty() && !row.summary.is_doubtful(ranking) {
             self.personal_best.offer(row, ranking, 1);
         }
     }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use tilereel_engine::projection::Origin;
 use tilereel_engine::{Id, Log};
 
 use super::{Batch, Source};
@@ -9,6 +10,7 @@ use crate::entry::{Chain, Fingerprint};
 use crate::error::{Error, Result};
 use crate::identity::{self, Relation};
 use crate::mirror::Mirror;
+use crate::provenance::Provenance;
 use crate::segment::Segment;
 use crate::transaction::Transaction;
 
@@ -17,8 +19,27 @@ pub(super) struct Existing {
     pub(super) id: Id,
     pub(super) log: Log,
     pub(super) stored: u64,
+    pub(super) provenance: Provenance,
     /// Its latest entry, or `None` if `log` is from a journal.
     pub(super) entry: Option<Fingerprint>,
+}
+
+impl Existing {
+    /// Its provenance once it has met `log`, which is the same game.
+    pub(super) fn provenance_with(
+        &self,
+        log: &Log,
+        source: Source,
+        offered: Option<Provenance>,
+    ) -> Provenance {
+        let Some(offered) = offered else { return self.provenance };
+        let mut moves = identity::compare_moves(log, &self.log);
+        // A player may claim a game by an export from before its last moves.
+        if source == Source::Import && offered.origin == Origin::Mine {
+            moves = moves.max(Ordering::Equal);
+        }
+        self.provenance.merged(offered, moves)
+    }
 }
 
 /// What the search for a log's game has found.
@@ -29,7 +50,7 @@ pub(super) enum Match {
     Earlier(Existing),
     New {
         id: Id,
-        split_from: Option<Id>,
+        split_from: Option<Existing>,
     },
 }
 
@@ -75,17 +96,27 @@ impl Transaction<'_> {
                 }
             }
         }
-        let split = others.iter().find(|(_, relation)| *relation == Relation::Split);
-        let new = Match::New { id: free_id, split_from: split.map(|(other, _)| other.id) };
-        let earlier = others.into_iter().find(|(_, relation)| *relation == Relation::Ahead);
-        Ok(earlier.map_or(new, |(other, _)| Match::Earlier(other)))
+        let mut take = |wanted: Relation| {
+            let at = others.iter().position(|(_, relation)| *relation == wanted)?;
+            Some(others.swap_remove(at).0)
+        };
+        Ok(match take(Relation::Ahead) {
+            Some(earlier) => Match::Earlier(earlier),
+            None => Match::New { id: free_id, split_from: take(Relation::Split) },
+        })
     }
 
-    fn existing(&mut self, batch: &Batch, id: Id, source: Source) -> Result<Option<Existing>> {
+    pub(super) fn existing(
+        &mut self,
+        batch: &Batch,
+        id: Id,
+        source: Source,
+    ) -> Result<Option<Existing>> {
         if source == Source::Import
-            && let Some(log) = self.journal_of(id)
+            && let Some(log) = self.journal_of(id).cloned()
         {
-            return Ok(Some(Existing { id, log: log.clone(), stored: batch.now, entry: None }));
+            let provenance = self.provenance_of_journal(&log)?;
+            return Ok(Some(Existing { id, log, stored: batch.now, provenance, entry: None }));
         }
         let chain = match batch.offsets.get(&id).and_then(|&offset| batch.entry(offset)) {
             Some(latest) => {
@@ -98,7 +129,8 @@ impl Transaction<'_> {
             },
         };
         let (log, latest) = (chain.log().ok_or_else(Error::unreadable_log)?, chain.latest());
-        Ok(Some(Existing { id, log, stored: latest.stored(), entry: Some(latest.fingerprint) }))
+        let (stored, provenance) = (latest.stored(), latest.provenance(&log));
+        Ok(Some(Existing { id, log, stored, provenance, entry: Some(latest.fingerprint) }))
     }
 
     /// The whole game of `segment`. `None` if it continues moves that the store does not have.
@@ -124,7 +156,7 @@ fn relation(log: &Log, other: &Existing, same_id: bool, source: Source) -> Relat
     match identity::compare(log, &other.log, same_id) {
         Relation::Level if !is_live && is_newer(log, other, source) => Relation::Ahead,
         Relation::Level => Relation::Behind,
-        Relation::Ahead if is_live => Relation::Split,
+        Relation::Ahead if is_live || other.log.receipt().is_some() => Relation::Split,
         relation => relation,
     }
 }
@@ -132,9 +164,10 @@ fn relation(log: &Log, other: &Existing, same_id: bool, source: Source) -> Relat
 /// Whether `log` should take the place of `other`, which has the same moves.
 fn is_newer(log: &Log, other: &Existing, source: Source) -> bool {
     match (log.receipt(), other.log.receipt()) {
-        (Some(_), None) if log.continues(&other.log) => return true,
-        (None, Some(_)) => return false,
-        _ => {}
+        // Anybody can sign, and must not be able to stop a game that is still to be played.
+        (Some(_), None) => return log.continues(&other.log) && identity::is_over(log),
+        (_, Some(_)) => return false,
+        (None, None) => {}
     }
     let is_edited =
         log.header().player != other.log.header().player || log.claim() != other.log.claim();

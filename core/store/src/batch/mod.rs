@@ -4,12 +4,14 @@ mod matching;
 
 use std::collections::HashMap;
 
+use tilereel_engine::projection::Origin;
 use tilereel_engine::{Id, Log, limits};
 
 use self::matching::{Existing, Match};
 use crate::disk::now;
 use crate::entry::Entry;
 use crate::error::Result;
+use crate::provenance::Provenance;
 use crate::transaction::Transaction;
 use crate::{identity, mirror, segment};
 
@@ -38,6 +40,13 @@ pub(crate) enum Source {
     Fragment,
 }
 
+impl Source {
+    /// A repair may run before the manifest has the version that continuations need.
+    fn can_continue(self) -> bool {
+        matches!(self, Self::Import | Self::Journal)
+    }
+}
+
 /// The entries of one append to the mirror.
 pub(crate) struct Batch {
     start: u64,
@@ -54,6 +63,11 @@ pub(crate) struct Addition {
     pub(crate) status: Status,
     /// When the game was stored as it now is.
     pub(crate) stored: u64,
+    pub(crate) provenance: Provenance,
+    /// Whether the game was the player's own, and has become an imported one.
+    pub(crate) disowned: bool,
+    /// Whether the log had a receipt, and the store has that.
+    pub(crate) has_receipt: bool,
     /// The game that a new one has its beginning in common with.
     pub(crate) split_from: Option<Id>,
     /// The player of the game that was there already.
@@ -73,6 +87,56 @@ impl Batch {
         Entry::read(self.bytes.get(offset.checked_sub(self.start)? as usize..)?)
             .map(Entry::into_owned)
     }
+
+    /// Adds the entry of `log`: as a continuation of its `earlier` self, if it can be one.
+    fn push(
+        &mut self,
+        id: Id,
+        log: &Log,
+        stored: u64,
+        provenance: Provenance,
+        earlier: Option<&Existing>,
+    ) {
+        let named = (provenance != Provenance::implied(log, stored)).then_some(provenance);
+        // The entry before a continuation is looked for only in the mirror.
+        let entry = if let Some(Existing { log: base, entry: Some(previous), .. }) = earlier
+            && previous.start < self.start
+            && let Some(continuation) = segment::encode_continuation(base, log)
+        {
+            Entry::of_continuation(self.end(), stored, named, *previous, &continuation)
+        } else {
+            Entry::of_log(self.end(), stored, named, log)
+        };
+        self.offsets.insert(id, self.end());
+        self.bytes.extend_from_slice(&entry.bytes);
+    }
+
+    /// The `known` game has all the moves of `log`, but that may still make it the player's own.
+    fn add_known(
+        &mut self,
+        known: Existing,
+        log: &Log,
+        source: Source,
+        offered: Option<Provenance>,
+    ) -> Addition {
+        let Existing { id, stored, mut provenance, .. } = known;
+        let merged = known.provenance_with(log, source, offered);
+        if merged.origin > provenance.origin && known.entry.is_some() && source != Source::Fragment
+        {
+            provenance = merged;
+            self.push(id, &known.log, stored, provenance, source.can_continue().then_some(&known));
+        }
+        Addition {
+            id,
+            status: Status::AlreadyThere,
+            stored,
+            provenance,
+            disowned: false,
+            has_receipt: log.receipt().is_some() && log.receipt() == known.log.receipt(),
+            split_from: None,
+            stored_player: known.log.header().player.clone(),
+        }
+    }
 }
 
 impl Addition {
@@ -90,37 +154,56 @@ impl Transaction<'_> {
     }
 
     /// Puts in `batch` whatever the store lacks of `log`. A second offer of it adds nothing.
-    pub(crate) fn add(&mut self, batch: &mut Batch, log: &Log, source: Source) -> Result<Addition> {
+    ///
+    /// If no provenance is `offered`, the game keeps the one that it has.
+    pub(crate) fn add(
+        &mut self,
+        batch: &mut Batch,
+        log: &Log,
+        source: Source,
+        offered: Option<Provenance>,
+    ) -> Result<Addition> {
         check_limits(log)?;
         let origin = identity::origin_hash(log);
-        let (id, earlier, split_from) = match self.find_match(batch, log, origin, source)? {
-            Match::Known(Existing { id, log, stored, .. }) => {
-                let (status, stored_player) = (Status::AlreadyThere, log.header().player.clone());
-                return Ok(Addition { id, status, stored, split_from: None, stored_player });
-            }
+        let (mut id, mut earlier, split) = match self.find_match(batch, log, origin, source)? {
+            Match::Known(known) => return Ok(batch.add_known(known, log, source, offered)),
             Match::Earlier(earlier) => (earlier.id, Some(earlier), None),
             Match::New { id, split_from } => (id, None, split_from),
         };
+        // A receipt fits only under the ID that it names.
+        if let Some(signed) = log.header().id.filter(|&own| own != id && log.receipt().is_some()) {
+            if self.existing(batch, signed, source)?.is_some() {
+                self.home.warn(format!(
+                    "another game has the ID {signed}, so game {id} is kept without its receipt"
+                ));
+                return self.add(batch, &log.clone().with_receipt(None), source, offered);
+            }
+            (id, earlier) = (signed, None);
+        }
         let renamed = (log.header().id != Some(id)).then(|| log.clone().with_id(Some(id)));
         let log = renamed.as_ref().unwrap_or(log);
         let stored = if let Source::Copy(Some(stored)) = source { stored } else { batch.now };
-
-        // A repair may run before the manifest has the version that continuations need, and the
-        // entry before a continuation is looked for only in the mirror.
-        let entry = if matches!(source, Source::Import | Source::Journal)
-            && let Some(Existing { log: base, entry: Some(previous), .. }) = &earlier
-            && previous.start < batch.start
-            && let Some(continuation) = segment::encode_continuation(base, log)
-        {
-            Entry::of_continuation(batch.end(), stored, *previous, &continuation)
-        } else {
-            Entry::of_log(batch.end(), stored, log)
+        let provenance = match (&earlier, offered) {
+            (Some(earlier), _) => earlier.provenance_with(log, source, offered),
+            (None, Some(offered)) => offered,
+            (None, None) => {
+                split.as_ref().map_or(Provenance::implied(log, stored), |it| it.provenance)
+            }
         };
-        batch.offsets.insert(id, batch.end());
+
+        batch.push(id, log, stored, provenance, earlier.as_ref().filter(|_| source.can_continue()));
         batch.by_origin.entry(origin).or_default().push(id);
-        batch.bytes.extend_from_slice(&entry.bytes);
-        let status = if earlier.is_some() { Status::Extended } else { Status::Added };
-        Ok(Addition { id, status, stored, split_from, stored_player: None })
+        let was_own = earlier.as_ref().is_some_and(|it| it.provenance.origin != Origin::Imported);
+        Ok(Addition {
+            id,
+            status: if earlier.is_some() { Status::Extended } else { Status::Added },
+            stored,
+            provenance,
+            disowned: was_own && provenance.origin == Origin::Imported,
+            has_receipt: log.receipt().is_some(),
+            split_from: split.map(|other| other.id),
+            stored_player: None,
+        })
     }
 
     /// Stores `batch`. Once the mirror has it on the disk it is committed, and the next

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 use tilereel_engine::Id;
-use tilereel_engine::projection::Summary;
 
 use super::backend::Change;
 use super::{Database, Part, encode};
-use crate::entry::{Chain, Fingerprint, dated};
+use crate::entry::{Chain, Fingerprint};
 use crate::error::Result;
 use crate::index::Record;
+use crate::judge::{as_stored, judge};
 use crate::mirror::{self, Mirror, Survey};
 
 /// A page ends with the entry that takes it past this size.
@@ -171,9 +171,10 @@ fn replay(page: &Page) -> Replayed {
         let offset = chain.latest().fingerprint.start;
         if let Some(log) = chain.log()
             && let Some(id) = log.header().id
-            && let Ok(summary) = Summary::of(&log)
+            && let Ok((summary, _)) = judge(&log)
         {
-            let summary = dated(summary, chain.latest().stored());
+            let latest = chain.latest();
+            let summary = as_stored(summary, latest.stored(), latest.provenance(&log));
             let mut record = Record::new(id, offset, &log, &summary);
             record.summary_at = replayed.summaries.len() as u32;
             replayed.records.push((id, record));

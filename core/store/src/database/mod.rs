@@ -24,7 +24,7 @@ use crate::index::{Index, Record};
 use crate::mirror::{self, Mirror};
 
 /// Raise this when the layout or a projection changes.
-const LAYOUT: u32 = 3;
+const LAYOUT: u32 = 4;
 /// The tree of small values. sled rewrites a value's neighbours with it, so large ones stay out.
 const RECENT: &str = "recent";
 /// sled rewrites a whole node after ten changes to it, which a tree this small never reaches.

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use tilereel_engine::{Id, Log, ReadError, verify};
+use tilereel_engine::{Id, Log, ReadError};
 
 use crate::batch::Source;
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::home::Home;
+use crate::judge::is_valid;
 use crate::lock::Lock;
 use crate::segment::{Reading, Segment};
 use crate::transaction::Transaction;
@@ -54,7 +55,7 @@ impl Transaction<'_> {
         let (mut batch, mut splits) = (self.batch(), Vec::new());
         for journal in &abandoned {
             for (log, source) in journal.logs.iter().zip([Source::Journal, Source::Copy(None)]) {
-                splits.extend(self.add(&mut batch, log, source)?.split_warning());
+                splits.extend(self.add(&mut batch, log, source, None)?.split_warning());
             }
         }
         let orphan = |journal: &Abandoned| match journal.state {
@@ -106,7 +107,7 @@ impl Transaction<'_> {
         for Reading { segment, size, .. } in replica.into_iter().chain(journal) {
             let moves = segment.base.map_or(0, |base| base.moves) + segment.log.len() as u32;
             match self.complete(segment)? {
-                Some(log) if verify(&log).is_ok() => logs.push((size, log)),
+                Some(log) if is_valid(&log) => logs.push((size, log)),
                 Some(_) => {}
                 None => orphaned = Some(State::Orphaned(moves)),
             }

@@ -61,8 +61,8 @@ impl Store {
         Journal::create(self, id, log, Appender::begin(log))
     }
 
-    /// Goes on saving a stored game, finished or not, unless it is live. For one of the latest
-    /// games it does not open sled.
+    /// Goes on saving a stored game, finished or not, unless it is live or has a receipt. For one of
+    /// the latest games it does not open sled.
     pub fn resume(&self, id: Id) -> Result<(Journal, Log)> {
         let home = &self.home;
         let unknown = || Error::unknown(id.as_str());
@@ -93,6 +93,9 @@ impl Store {
 
 impl Journal {
     fn create(store: &Store, id: Id, log: &Log, start: (Appender, Vec<u8>)) -> Result<Self> {
+        if log.receipt().is_some() {
+            return Err(Error::Signed(id));
+        }
         let (home, (appender, bytes)) = (&store.home, start);
         let (path, replica_path) = (home.journal(id), home.replica(id));
         let replica = match open_writable(&replica_path) {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use tilereel_engine::{Id, verify};
+use tilereel_engine::Id;
 
 use super::Examination;
 use crate::batch::{Source, Status};
 use crate::error::{Error, Result};
+use crate::judge::is_valid;
 use crate::salvage::Found;
 use crate::transaction::Transaction;
 
@@ -21,8 +22,8 @@ impl Transaction<'_> {
         for &offset in &self.database.index()?.replaced {
             let chain = self.database.chain(offset)?;
             let log = chain.log().ok_or_else(Error::unreadable_log)?;
-            let addition =
-                self.add(&mut batch, &log, Source::Copy(Some(chain.latest().stored())))?;
+            let (entry, source) = (chain.latest(), Source::Copy(Some(chain.latest().stored())));
+            let addition = self.add(&mut batch, &log, source, Some(entry.provenance(&log)))?;
             addition.split_warning().into_iter().for_each(|warning| self.home.warn(warning));
         }
         self.append(batch)?;
@@ -39,35 +40,40 @@ impl Transaction<'_> {
         let mut recovered = vec![BTreeSet::<Id>::new(); examination.salvage.places.len()];
         let mut keep = BTreeSet::new();
         let mut batch = self.batch();
-        examination.salvage.each(own, |Found { place, segment, stored, is_fragment }| {
-            if !examination.is_damaged && Some(place) == searched_mirror {
-                return Ok(());
-            }
-            // A continuation looks for its beginning among the games that are committed.
-            if batch.size() > BATCH || segment.base.is_some() {
-                self.append(std::mem::replace(&mut batch, self.batch()))?;
-                self.database.catch_up(&|_| {})?;
-                batch = self.batch();
-            }
-            let Some(log) = self.complete(segment)?.filter(|log| verify(log).is_ok()) else {
-                keep.insert(place);
-                return Ok(());
-            };
-            let source = if is_fragment { Source::Fragment } else { Source::Copy(stored) };
-            let addition = self.add(&mut batch, &log, source)?;
-            if addition.status != Status::AlreadyThere {
-                recovered[place].insert(addition.id);
-                if is_fragment {
-                    let (id, moves) = (addition.id, log.len());
-                    home.warn(format!("of a damaged log of game {id}, {moves} moves were whole"));
+        examination.salvage.each(
+            own,
+            |Found { place, segment, stored, provenance, is_fragment }| {
+                if !examination.is_damaged && Some(place) == searched_mirror {
+                    return Ok(());
                 }
-            }
-            // Two games that were both here before are no news.
-            if Some(place) != searched_mirror {
-                addition.split_warning().into_iter().for_each(|warning| home.warn(warning));
-            }
-            Ok(())
-        })?;
+                // A continuation looks for its beginning among the games that are committed.
+                if batch.size() > BATCH || segment.base.is_some() {
+                    self.append(std::mem::replace(&mut batch, self.batch()))?;
+                    self.database.catch_up(&|_| {})?;
+                    batch = self.batch();
+                }
+                let Some(log) = self.complete(segment)?.filter(is_valid) else {
+                    keep.insert(place);
+                    return Ok(());
+                };
+                let source = if is_fragment { Source::Fragment } else { Source::Copy(stored) };
+                let addition = self.add(&mut batch, &log, source, provenance)?;
+                if addition.status != Status::AlreadyThere {
+                    recovered[place].insert(addition.id);
+                    if is_fragment {
+                        let (id, moves) = (addition.id, log.len());
+                        home.warn(format!(
+                            "of a damaged log of game {id}, {moves} moves were whole"
+                        ));
+                    }
+                }
+                // Two games that were both here before are no news.
+                if Some(place) != searched_mirror {
+                    addition.split_warning().into_iter().for_each(|warning| home.warn(warning));
+                }
+                Ok(())
+            },
+        )?;
         self.append(batch)?;
         self.database.catch_up(&|_| {})?;
 

@@ -122,7 +122,7 @@ fn wrong_projections_are_found_and_rebuilt() {
 
 #[test]
 fn a_log_that_this_version_cannot_read_is_never_deleted() {
-    let home = Home::with(&[game(1, 9)]);
+    let home = Home::with_own(&[game(1, 9)]);
     let mirror = fs::read(home.path("store/mirror")).unwrap();
     // The same entry at the next offset, with a reel of format 9.
     let mut newer = mirror.clone();

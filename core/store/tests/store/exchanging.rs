@@ -130,18 +130,6 @@ fn the_same_moves_played_at_another_time_are_another_game() {
 }
 
 #[test]
-fn a_receipt_makes_no_other_game_and_is_never_dropped() {
-    let plain = game(1, 10_000);
-    let signed = plain.clone().with_receipt(Some("signed".into()));
-    let home = Home::new();
-    assert_eq!(
-        home.import(&[plain.clone(), signed.clone(), plain]),
-        [Added, Extended, AlreadyThere]
-    );
-    assert_eq!(home.logs().unwrap(), [signed]);
-}
-
-#[test]
 fn an_import_never_takes_a_hint_away() {
     let home = Home::with(&[game(1, 9)]);
     let hinted = home.sit(id(&game(1, 0)), |_| vec![Event::Note(Note::Hint)]);

@@ -7,6 +7,7 @@ mod exchanging;
 mod games;
 mod importing;
 mod mixing;
+mod origins;
 mod playing;
 mod processes;
 mod projections;
@@ -18,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use tempfile::TempDir;
-use tilereel_engine::projection::Summary;
+use tilereel_engine::projection::{Origin, Summary};
 use tilereel_engine::{Event, Id, Log};
 use tilereel_store::{Filter, Journal, Progress, Result, Status, Store};
 
@@ -43,6 +44,13 @@ impl Home {
         home
     }
 
+    /// One in which `logs` were played.
+    fn with_own(logs: &[Log]) -> Self {
+        let home = Self::new();
+        home.import_as(Origin::Played, logs);
+        home
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -52,7 +60,11 @@ impl Home {
     }
 
     fn import(&self, logs: &[Log]) -> Vec<Status> {
-        let imported = self.importer().add(logs.to_vec()).unwrap();
+        self.import_as(Origin::Imported, logs)
+    }
+
+    fn import_as(&self, origin: Origin, logs: &[Log]) -> Vec<Status> {
+        let imported = self.importer().with_origin(origin).add(logs.to_vec()).unwrap();
         imported.into_iter().map(|imported| imported.unwrap().status).collect()
     }
 
@@ -131,6 +143,14 @@ impl Deref for Home {
 
 fn id(log: &Log) -> Id {
     log.header().id.unwrap()
+}
+
+/// That of a game that was played here, and has no warning.
+fn summary(log: &Log) -> Summary {
+    let mut summary = Summary::of(log).unwrap();
+    summary.origin = Some(Origin::Played);
+    summary.doubtful_time = !log.is_timed();
+    summary
 }
 
 fn files_in(path: &Path) -> Vec<PathBuf> {

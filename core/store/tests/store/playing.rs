@@ -3,7 +3,7 @@
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 
-use tilereel_engine::projection::{LeaderboardQuery, StatsQuery, Summary};
+use tilereel_engine::projection::{LeaderboardQuery, Origin, StatsQuery, Summary};
 use tilereel_engine::{Event, Id, Log, Note};
 use tilereel_store::{Error, Filter};
 
@@ -37,7 +37,7 @@ fn the_best_game_is_known_without_sled_and_is_never_stale() {
         || home.leaderboard(&LeaderboardQuery::new(rule_set.clone())).unwrap().into_iter().next();
     assert_eq!(home.best(&rule_set).unwrap(), None);
     for number in 1..=6 {
-        home.import(&[game(number, usize::MAX)]);
+        home.import_as(Origin::Mine, &[game(number, usize::MAX)]);
         assert_eq!(home.best(&rule_set).unwrap(), top());
     }
     home.play(7, usize::MAX).0.close().unwrap();

@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tilereel_engine::projection::{Leaderboard, LeaderboardQuery, Row, Stats, StatsQuery, Summary};
+use tilereel_engine::projection::{
+    Leaderboard, LeaderboardQuery, Origin, Row, Stats, StatsQuery, Summary,
+};
 use tilereel_engine::{Event, Kind, Log, Mark, Move, OptionValue, verify};
 use tilereel_store::{Filter, Journal};
 
 use crate::games::{game, header, moves_after, played_on};
-use crate::{Home, NOTHING, QUIET, id};
+use crate::{Home, NOTHING, QUIET, id, summary};
 
 const PLAYERS: [&str; 3] = ["ada", "ADA", "bob"];
 
@@ -55,7 +57,7 @@ fn take(home: &Home, step: Step, logs: &mut Vec<Log>, journals: &mut Vec<Journal
             for (traits, moves) in games {
                 logs.push(varied(logs.len() as u64, traits, moves));
             }
-            home.import(&logs[first..]);
+            home.import_as(Origin::Played, &logs[first..]);
         }
         Step::Continue { game, moves, undos, name, live } => {
             let game = game % logs.len();
@@ -97,7 +99,7 @@ fn plain_board(games: &[Summary], query: &LeaderboardQuery) -> Vec<Summary> {
 
 /// Checks the answers against `logs`, which are by their start, and gives the statistics.
 fn check(home: &Home, logs: &[Log]) -> Vec<Stats> {
-    let games: Vec<Summary> = logs.iter().map(|log| Summary::of(log).unwrap()).collect();
+    let games: Vec<Summary> = logs.iter().map(summary).collect();
     assert!(home.listed(&Filter::default()).iter().eq(games.iter().rev()));
     assert_eq!(home.verified(), games.len() as u64);
     for choice in 0..8 {
@@ -111,6 +113,8 @@ fn check(home: &Home, logs: &[Log]) -> Vec<Stats> {
         let mut query = StatsQuery::default();
         query.player = player.map(String::from);
         let stats = home.stats(&query).unwrap();
+        query.mine = true;
+        assert_eq!(home.stats(&query).unwrap(), stats);
         let own = |game: &&Summary| player.is_none_or(|it| it.eq_ignore_ascii_case(&game.player));
         let counted = games
             .iter()
@@ -140,7 +144,7 @@ proptest! {
     #[test]
     fn a_rebuild_equals_the_incremental_projections(steps in prop::collection::vec(step(), 30..60)) {
         let (mut logs, mut journals) = (vec![varied(0, 6, 10)], Vec::new());
-        let home = Home::with(&logs);
+        let home = Home::with_own(&logs);
         steps.into_iter().for_each(|step| take(&home, step, &mut logs, &mut journals));
         let incremental = check(&home, &logs);
         drop(journals);
@@ -158,8 +162,8 @@ fn answers_go_past_the_places_and_players_that_are_kept() {
         log
     };
     let logs: Vec<Log> = (0..600).map(of_own_player).collect();
-    let games: Vec<Summary> = logs.iter().map(|log| Summary::of(log).unwrap()).collect();
-    let home = Home::with(&logs);
+    let games: Vec<Summary> = logs.iter().map(summary).collect();
+    let home = Home::with_own(&logs);
 
     let mut query = LeaderboardQuery::new(games[0].rule_set());
     query.top = 150;

@@ -7,7 +7,7 @@ use tilereel_engine::{Event, Log, Move, Note, OptionValue};
 use tilereel_store::{Filter, Follower, Journal, Store};
 
 use crate::games::{game, header, moves_after, played_on, sitting};
-use crate::{Home, NOTHING, QUIET, files_in, id};
+use crate::{Home, NOTHING, QUIET, files_in, id, summary};
 
 #[test]
 fn a_hundred_sittings_at_a_long_game_add_under_two_megabytes() {
@@ -31,7 +31,7 @@ fn a_hundred_sittings_at_a_long_game_add_under_two_megabytes() {
 
 #[test]
 fn continuing_needs_no_sled_and_writes_only_what_is_new() {
-    let home = Home::with(&[game(1, 100), game(2, 10_000)]);
+    let home = Home::with_own(&[game(1, 100), game(2, 10_000)]);
     let log = home.sit(id(&game(1, 0)), |log| moves_after(log, 3));
     home.play(3, 0).0.close().unwrap();
     // Whatever opened sled now would build it again, with a warning.
@@ -40,7 +40,7 @@ fn continuing_needs_no_sled_and_writes_only_what_is_new() {
 
     let mut filter = Filter::default();
     (filter.unfinished, filter.people_only, filter.limit) = (true, true, Some(1));
-    assert_eq!(home.listed(&filter), [Summary::of(&log).unwrap()]);
+    assert_eq!(home.listed(&filter), [summary(&log)]);
     assert_eq!(home.resolve(id(&log).as_str()).unwrap(), id(&log));
     assert_eq!(home.resolve("last").unwrap(), id(&game(3, 0)));
     let (_journal, resumed) = home.resume(id(&log)).unwrap();
@@ -53,7 +53,7 @@ fn continuing_needs_no_sled_and_writes_only_what_is_new() {
 
 #[test]
 fn an_unfinished_game_is_the_best_until_it_is_marked() {
-    let home = Home::with(&[game(2, 0)]);
+    let home = Home::with_own(&[game(2, 0)]);
     let finished = home.sit(id(&game(2, 0)), |log| {
         [moves_after(log, 5), vec![Event::Move(Move { code: Move::END, gap_ms: 1 })]].concat()
     });
