@@ -8,9 +8,8 @@ use super::bot::BotPlay;
 use super::real_time::RealTimePlay;
 use super::replay::Replay;
 use super::review::Reviewing;
-use super::title::Title;
 use super::turns::TurnPlay;
-use super::{Next, Screen};
+use super::{Next, Screen, title};
 use crate::bot::Bot;
 use crate::context::Context;
 use crate::new_game::NewGame;
@@ -103,7 +102,7 @@ impl Launcher {
             Session::open(open).map(play)
         };
         Ok(match launch {
-            Launch::Menu => Box::new(Title::default()),
+            Launch::Menu => Box::new(title::menu()),
             Launch::Play(new) => play(begin(Log::new(new.header(calendar, player)?))?),
             Launch::Continue(id) => {
                 let check = |game| check_showable(game, self.real_time);

@@ -7,6 +7,7 @@ mod help;
 mod key_settings;
 mod launch;
 mod look_ahead;
+mod menu;
 mod new_game;
 mod online;
 mod real_time;

@@ -2,7 +2,6 @@
 
 use tilereel_plugin::{Field, View, printable};
 
-use super::OnlineMenu;
 use crate::context::Context;
 use crate::controls::{Command, Control, TYPING};
 use crate::editor::Editor;
@@ -78,7 +77,7 @@ impl Screen for JoinForm {
         let [address, name, invite] = self.answers.clone();
         Ok(Next::AwaitOnline(context.start(move |ports| {
             ports.membership.join(&address, &name, (!invite.is_empty()).then_some(&invite))?;
-            Ok(OnlineMenu::load(ports)?.map_or(Next::Back, Next::Become))
+            Ok(super::menu(ports)?.map_or(Next::Back, Next::Become))
         })))
     }
 }

@@ -1,21 +1,19 @@
 //! A game in progress: every event goes to the journal, and only then into the scene.
-//!
-//! Where a referee keeps the seed, a move that needs a new tile is pending until the referee has
-//! dealt it. The scene shows what it can of that move meanwhile, and later moves queue behind it.
 
-use std::collections::VecDeque;
+mod refereed;
 
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Dealt, Event, Game, Id, Impossible, Kind, Log, Move, Note, Outcome};
+use tilereel_engine::{Event, Game, Id, Impossible, Kind, Log, Move, Note, Outcome};
 use tilereel_engine::{limits, verify};
 use tilereel_plugin::{Notice, Tone, View, printable};
 
 use crate::clock::Clock;
 use crate::context::{Context, NotSaved};
-use crate::ports::{Competition, Failure, Journal, News, OpenGame, Ports, Refereed};
+use crate::ports::{Failure, Journal, OpenGame, Ports};
 use crate::reports;
 use crate::scene::Scene;
 use crate::task::Task;
+use refereed::{RefereeState, replay_dealt};
 
 /// Where time does not drive the game, a longer think is taken for a break.
 const LONGEST_THINK_MS: u64 = 5 * 60 * 1000;
@@ -33,17 +31,7 @@ pub(crate) struct Session {
     pub(crate) scene: Scene,
     /// `None` once it is closed.
     journal: Option<Box<dyn Journal>>,
-    /// `Some` if a referee keeps the game, or kept it.
-    refereed: Option<Refereed>,
-    /// Whether the referee has yet to send the finished log.
-    awaits_log: bool,
-    was_cut_short: bool,
-    /// Why the referee cannot be reached.
-    trouble: Option<String>,
-    /// Whether that is for good, so that no move can be made.
-    is_broken: bool,
-    /// The moves that were sent to the referee, and cannot be played before it answers.
-    pending: VecDeque<Move>,
+    referee: RefereeState,
     /// Why the latest event is not saved.
     unsaved: Option<String>,
     retry_at: Option<u64>,
@@ -97,12 +85,7 @@ impl Session {
             scene: Scene::new(game.clone()),
             game,
             journal: Some(open.journal),
-            awaits_log: open.refereed.is_some(),
-            refereed: open.refereed,
-            was_cut_short: false,
-            trouble: None,
-            is_broken: false,
-            pending: VecDeque::new(),
+            referee: RefereeState::new(open.refereed),
             unsaved: open.unsaved.map(|failure| failure.to_string()),
             retry_at: None,
             clock: Clock::stopped_at(ms),
@@ -130,42 +113,6 @@ impl Session {
         self.game.outcome()
     }
 
-    pub(crate) fn is_refereed(&self) -> bool {
-        self.refereed.is_some()
-    }
-
-    /// The play time by the referee's clock when the game was opened.
-    pub(crate) fn referee_clock_ms(&self) -> Option<i64> {
-        self.refereed.as_ref().map(|refereed| refereed.clock_ms)
-    }
-
-    /// Where it ranks, if it is refereed.
-    pub(crate) fn competition(&self) -> Option<Competition> {
-        Some(match self.refereed.as_ref()?.contest.clone() {
-            Some(name) => Competition::Contest(name),
-            None => Competition::RuleSet(self.summary().rule_set()),
-        })
-    }
-
-    /// Whether it is over, and its whole log is here.
-    pub(crate) fn is_finished(&self) -> bool {
-        self.outcome().over && !self.awaits_log
-    }
-
-    /// Whether a tile or the finished log is due from the referee.
-    pub(crate) fn awaits_answer(&self) -> bool {
-        !self.is_broken && (!self.pending.is_empty() || self.awaits_log && self.outcome().over)
-    }
-
-    pub(crate) fn is_cut_off(&self) -> bool {
-        self.trouble.is_some()
-    }
-
-    /// Whether the referee ended it before the player did.
-    pub(crate) fn was_cut_short(&self) -> bool {
-        self.was_cut_short
-    }
-
     /// The play time of the last entry in the log.
     pub(crate) fn logged_ms(&self) -> u64 {
         self.logged_ms
@@ -177,23 +124,26 @@ impl Session {
 
     /// Plays a move at a reading of the clock, and saves it.
     pub(crate) fn play(&mut self, code: u8, play_ms: u64) -> Result<(), Impossible> {
-        if self.is_broken {
+        if self.referee.is_broken {
             return Err(Impossible::NotNow);
         }
         // A log past the limit could not be read again.
         let is_full = self.log.len() + 1 >= limits::MOVES.most();
         let step = self.timed(if is_full { Move::END } else { code }, play_ms);
         let may_queue = self.is_refereed() && !self.log.header().game.real_time();
-        let game =
-            if self.pending.is_empty() { self.after(step) } else { Err(Impossible::NoSpawn) };
+        let game = if self.referee.pending.is_empty() {
+            self.after(step)
+        } else {
+            Err(Impossible::NoSpawn)
+        };
         match game {
             Ok(game) => {
                 self.save_event(&Event::Move(step));
                 self.apply(step, game);
             }
-            Err(Impossible::NoSpawn) if may_queue && self.pending.len() < MOST_PENDING => {
+            Err(Impossible::NoSpawn) if may_queue && self.referee.pending.len() < MOST_PENDING => {
                 self.save_event(&Event::Move(step));
-                self.pending.push_back(step);
+                self.referee.pending.push_back(step);
                 self.play_pending();
             }
             Err(Impossible::NoSpawn) if self.is_refereed() => return Err(Impossible::NotNow),
@@ -201,27 +151,6 @@ impl Session {
         }
         self.logged_ms = play_ms;
         Ok(())
-    }
-
-    fn play_pending(&mut self) {
-        while let Some(&step) = self.pending.front() {
-            match self.after(step) {
-                Ok(game) => self.apply(step, game),
-                Err(Impossible::NoSpawn) => return self.scene.anticipate(step.code),
-                Err(Impossible::BadSpawn) => {
-                    return self.break_off("the referee dealt an impossible tile");
-                }
-                // It was typed ahead, and the referee refuses it too.
-                Err(_) => {}
-            }
-            self.pending.pop_front();
-        }
-    }
-
-    fn break_off(&mut self, why: &str) {
-        (self.is_broken, self.trouble) = (true, Some(format!("This game cannot go on: {why}")));
-        self.pending.clear();
-        self.scene.jump(self.game.clone());
     }
 
     fn apply(&mut self, step: Move, game: Game) {
@@ -319,44 +248,8 @@ impl Session {
         Ok(())
     }
 
-    fn take_news(&mut self, news: News, context: &mut Context) -> Result<(), Failure> {
-        match news {
-            News::Dealt(dealt) => {
-                self.game.reveal(&dealt);
-                self.play_pending();
-            }
-            News::Diverged(log, dealt) => {
-                self.replace(replay_dealt(&log, &dealt)?, log);
-                context.say(Tone::Warning, "This game went on elsewhere, and now stands here.");
-            }
-            News::Finished(log) => {
-                self.was_cut_short = !self.outcome().over || log.codes() != self.log.codes();
-                self.replace(verify(&log)?, log);
-                (self.awaits_log, self.trouble) = (false, None);
-            }
-            News::Trouble(_) if self.is_broken => {}
-            News::Trouble(trouble) => self.trouble = trouble,
-            News::Broken(why) => self.break_off(&why),
-            News::Warning(warning) => context.warn(warning),
-            News::Event(_) => {}
-        }
-        Ok(())
-    }
-
-    fn replace(&mut self, game: Game, log: Log) {
-        if log.codes() != self.log.codes() || !self.pending.is_empty() {
-            self.scene.jump(game.clone());
-        }
-        self.pending.clear();
-        if log.header().game.real_time() {
-            // The time of the moves that were dropped has passed all the same.
-            self.logged_ms = self.logged_ms.min(game.outcome().ms);
-        }
-        (self.game, self.log) = (game, log);
-    }
-
     pub(crate) fn deadline(&self, now: u64) -> Option<u64> {
-        let poll_ms = if self.trouble.is_some() { TROUBLE_POLL_MS } else { ANSWER_POLL_MS };
+        let poll_ms = if self.referee.trouble.is_some() { TROUBLE_POLL_MS } else { ANSWER_POLL_MS };
         let answer = self.awaits_answer().then_some(now + poll_ms);
         [self.best_task.deadline(now), answer, self.retry_at].into_iter().flatten().min()
     }
@@ -369,21 +262,16 @@ impl Session {
             let text = format!("This game is not being saved: {cause}");
             view.notice = Some(Notice::new(Tone::Bad, text));
         }
-        if let Some(refereed) = &self.refereed {
+        if let Some(refereed) = &self.referee.refereed {
             view.subtitle += &match &refereed.contest {
                 Some(contest) => format!(", contest {}", printable(contest)),
                 None => ", online".into(),
             };
-            view.notice = self.trouble.as_ref().map(|trouble| Notice::new(Tone::Bad, trouble));
+            view.notice =
+                self.referee.trouble.as_ref().map(|trouble| Notice::new(Tone::Bad, trouble));
         }
         view
     }
-}
-
-fn replay_dealt(log: &Log, dealt: &Dealt) -> Result<Game, Failure> {
-    let mut game = Game::start_dealt(log.header(), dealt)?;
-    log.moves().try_for_each(|step| game.play(step))?;
-    Ok(game)
 }
 
 fn unfinished(id: Id, log: &Log) -> Result<Game, Failure> {
