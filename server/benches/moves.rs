@@ -60,13 +60,16 @@ fn slide(player: &Client, state: &mut Answer) -> Duration {
     start.elapsed()
 }
 
-/// Both games grow by one move a request, as real ones do, and are timed in turns.
+/// A long game and short ones are timed in turns, so that noise affects both alike.
 fn early_and_late(visitor: &Client) {
     let player = visitor.join(json!({ "name": "Patient" }));
     let play_to = |length| {
         let mut state = player.start(json!({ "game": "2048", "options": { "size": "10x10" } }));
         while state.number("at") < length {
-            slide(&player, &mut state);
+            // If one of the further moves is impossible, those before it stand.
+            let moves = format!("{}LDRULDRUL", state.possible_slide());
+            state = player
+                .play(&state, &moves[..moves.len().min((length - state.number("at")) as usize)]);
         }
         state
     };

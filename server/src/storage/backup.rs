@@ -14,7 +14,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row, query};
 
 use super::Storage;
-use super::columns::{Columns, to_json};
+use super::columns::{Columns, placeholders, to_json};
 use super::connect::MIGRATIONS;
 
 /// Every table, after those that it refers to.
@@ -141,9 +141,8 @@ async fn insert(
     let is_plain = |name: &&str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
     ensure!(columns.iter().all(is_plain), "there is no such column");
 
-    let places: Vec<String> = (1..=columns.len()).map(|place| format!("${place}")).collect();
-    let sql =
-        format!("INSERT INTO {table} ({}) VALUES ({})", columns.join(", "), places.join(", "));
+    let places = placeholders(1, columns.len());
+    let sql = format!("INSERT INTO {table} ({}) VALUES {places}", columns.join(", "));
     let mut insert = query(AssertSqlSafe(sql));
     for value in values.into_values() {
         insert = match value {

@@ -1,4 +1,4 @@
-//! Reading Rust's types from the two that the schema has.
+//! Between Rust's types and the two that the schema has.
 
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
@@ -49,4 +49,11 @@ fn damaged(column: &str) -> String {
 
 pub(super) fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("it is plain data")
+}
+
+/// `($1, $2), ($3, $4)`, for so many rows of so many columns.
+pub(super) fn placeholders(rows: usize, columns: usize) -> String {
+    let places: Vec<String> = (1..=rows * columns).map(|place| format!("${place}")).collect();
+    let rows = places.chunks(columns.max(1)).map(|row| format!("({})", row.join(", ")));
+    rows.collect::<Vec<_>>().join(", ")
 }

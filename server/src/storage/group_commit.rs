@@ -5,7 +5,8 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::{Append, Storage};
 
-const LARGEST_GROUP: usize = 128;
+/// Each size has two statements of its own, and a connection keeps 100 prepared.
+const LARGEST_GROUP: usize = 32;
 /// Past this many waiting requests, more are refused at once.
 const LONGEST_QUEUE: usize = 4096;
 
@@ -33,8 +34,6 @@ impl GroupCommit {
 async fn commit_groups(storage: Storage, mut queue: mpsc::Receiver<Job>) {
     let mut group = Vec::new();
     while queue.recv_many(&mut group, LARGEST_GROUP).await > 0 {
-        // Instances that lock rows in the same order cannot deadlock.
-        group.sort_by_key(|(append, _)| append.game);
         let (appends, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
         match storage.append_all(&appends).await {
             Ok(outcomes) => {

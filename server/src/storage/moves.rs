@@ -1,13 +1,14 @@
 //! Reading and adding moves.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use sqlx::{AnyConnection, query};
+use sqlx::{AnyConnection, AssertSqlSafe, query};
 use tilereel_engine::{Id, Move, Spawn};
 
 use super::boards::rank;
-use super::columns::{Columns, to_json};
+use super::columns::{Columns, placeholders, to_json};
 use super::{Storage, lock_player};
 use crate::game::{Entry, GameRecord, Progress};
 
@@ -19,6 +20,13 @@ pub(crate) struct Append {
     pub(crate) game: Id,
     pub(crate) entries: Vec<Entry>,
     pub(crate) progress: Progress,
+}
+
+impl Append {
+    /// The length of the log before these moves.
+    fn judged_at(&self) -> usize {
+        self.progress.length - self.entries.len()
+    }
 }
 
 impl Storage {
@@ -52,20 +60,30 @@ impl Storage {
         Ok(Some(entries))
     }
 
-    /// Adds moves to several games in one commit. Gives for each whether they were added, which they
-    /// are not if other moves came first.
+    /// Adds moves to several games with two statements and one commit. Gives for each whether they
+    /// were added, which they are not if other moves came first.
     pub(super) async fn append_all(&self, appends: &[Append]) -> Result<Vec<bool>> {
-        let mut transaction = self.write().await?;
-        let mut added = Vec::with_capacity(appends.len());
-        for Append { game, entries, progress } in appends {
-            let in_step = advance(&mut transaction, *game, entries.len(), progress).await?;
-            if in_step {
-                insert(&mut transaction, *game, entries, progress.length).await?;
+        // Of several for one game, only one that was judged on its longest log can be in step.
+        let mut chosen = BTreeMap::new();
+        for (index, append) in appends.iter().enumerate() {
+            let rival = chosen.entry(append.game).or_insert(index);
+            if appends[*rival].judged_at() < append.judged_at() {
+                *rival = index;
             }
-            added.push(in_step);
         }
+        let candidates = chosen.values().map(|&index| &appends[index]);
+        let steps =
+            candidates.clone().map(|append| (append.game, append.judged_at(), &append.progress));
+
+        let mut transaction = self.write().await?;
+        let advanced = advance(&mut transaction, steps.collect()).await?;
+        let winners = candidates.filter(|append| advanced.contains(&append.game));
+        let rows = winners.map(|append| (append.game, append.progress.length, &append.entries[..]));
+        insert(&mut transaction, rows.collect()).await?;
         transaction.commit().await?;
-        Ok(added)
+
+        let won = |index, game| chosen[&game] == index && advanced.contains(&game);
+        Ok(appends.iter().enumerate().map(|(index, append)| won(index, append.game)).collect())
     }
 
     /// Stores the end of a `game` with its receipt and its ranks, unless other moves came first.
@@ -78,7 +96,8 @@ impl Storage {
     ) -> Result<bool> {
         let mut transaction = self.write().await?;
         lock_player(&mut transaction, &game.player).await?;
-        if !advance(&mut transaction, game.id, new, &game.progress).await? {
+        let step = (game.id, entries.len() - new, &game.progress);
+        if advance(&mut transaction, vec![step]).await?.is_empty() {
             return Ok(false);
         }
         let clear = query("DELETE FROM moves WHERE game = $1").bind(game.id.as_str());
@@ -86,7 +105,7 @@ impl Storage {
         let mut length = 0;
         for row in entries.chunks(MOVES_A_ROW) {
             length += row.len();
-            insert(&mut transaction, game.id, row, length).await?;
+            insert(&mut transaction, vec![(game.id, length, row)]).await?;
         }
         rank(&mut transaction, game).await?;
         transaction.commit().await?;
@@ -94,47 +113,53 @@ impl Storage {
     }
 }
 
-/// Of several that would add to a log of one length, this lets exactly one through.
+/// Gives each game its new progress if its log still has the length beside it. Gives those that did.
 async fn advance(
     connection: &mut AnyConnection,
-    game: Id,
-    moves: usize,
-    progress: &Progress,
-) -> Result<bool> {
-    let advanced = query(
-        "UPDATE games SET length = $1, played = $2, outcome = $3, expires = $4, ranked_ms = $5,
-                          receipt = $6
-         WHERE id = $7 AND length = $8",
-    )
-    .bind(progress.length as i64)
-    .bind(progress.played as i64)
-    .bind(to_json(&progress.outcome))
-    .bind(progress.expires.map(|expires| expires as i64))
-    .bind(progress.ranked_ms.map(|ms| ms as i64))
-    .bind(progress.receipt.clone())
-    .bind(game.as_str())
-    .bind((progress.length - moves) as i64)
-    .execute(connection)
-    .await?;
-    Ok(advanced.rows_affected() == 1)
+    games: Vec<(Id, usize, &Progress)>,
+) -> Result<Vec<Id>> {
+    let mut update = query(AssertSqlSafe(format!(
+        "WITH given (game_id, judged_at, length, played, outcome, expires, ranked_ms, receipt)
+         AS (VALUES {})
+         UPDATE games SET length = given.length, played = given.played, outcome = given.outcome,
+             expires = given.expires, ranked_ms = given.ranked_ms, receipt = given.receipt
+         FROM given WHERE id = game_id AND games.length = judged_at RETURNING id",
+        placeholders(games.len(), 8)
+    )));
+    for (game, judged_at, progress) in games {
+        update = update
+            .bind(String::from(game))
+            .bind(judged_at as i64)
+            .bind(progress.length as i64)
+            .bind(progress.played as i64)
+            .bind(to_json(&progress.outcome))
+            .bind(progress.expires.map(|expires| expires as i64))
+            .bind(progress.ranked_ms.map(|ms| ms as i64))
+            .bind(progress.receipt.clone());
+    }
+    update.fetch_all(connection).await?.iter().map(|row| row.word("id")).collect()
 }
 
-async fn insert(
-    connection: &mut AnyConnection,
-    game: Id,
-    entries: &[Entry],
-    length: usize,
-) -> Result<()> {
-    let codes: String = entries.iter().map(|entry| char::from(entry.step.code)).collect();
-    let gaps: Vec<_> = entries.iter().map(|entry| entry.step.gap_ms).collect();
-    let spawns: Vec<_> = entries.iter().map(|entry| &entry.spawns).collect();
-    query("INSERT INTO moves (game, length, codes, gaps, spawns) VALUES ($1, $2, $3, $4, $5)")
-        .bind(game.as_str())
-        .bind(length as i64)
-        .bind(codes)
-        .bind(to_json(&gaps))
-        .bind(to_json(&spawns))
-        .execute(connection)
-        .await?;
+/// Each row is a game, the length of its log after some moves, and those moves.
+async fn insert(connection: &mut AnyConnection, rows: Vec<(Id, usize, &[Entry])>) -> Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let mut insert = query(AssertSqlSafe(format!(
+        "INSERT INTO moves (game, length, codes, gaps, spawns) VALUES {}",
+        placeholders(rows.len(), 5)
+    )));
+    for (game, length, entries) in rows {
+        let codes: String = entries.iter().map(|entry| char::from(entry.step.code)).collect();
+        let gaps: Vec<_> = entries.iter().map(|entry| entry.step.gap_ms).collect();
+        let spawns: Vec<_> = entries.iter().map(|entry| &entry.spawns).collect();
+        insert = insert
+            .bind(String::from(game))
+            .bind(length as i64)
+            .bind(codes)
+            .bind(to_json(&gaps))
+            .bind(to_json(&spawns));
+    }
+    insert.execute(connection).await?;
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! The command line.
 
+mod game_options;
+
 use std::net::IpAddr;
 use std::path::PathBuf;
 
@@ -7,10 +9,11 @@ use anyhow::{Context, Result, ensure};
 use axum::http::Uri;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use directories::ProjectDirs;
-use tilereel_engine::{Id, Kind, OptionValue, Options};
+use tilereel_engine::{Id, Kind};
 use tilereel_protocol::Period;
 
 use crate::storage::Database;
+use game_options::GameOptions;
 
 /// The referee of tilereel. Without a command, it serves until it is stopped.
 #[derive(Parser)]
@@ -181,44 +184,6 @@ fn tilereel_data() -> Option<PathBuf> {
     match std::env::var_os("TILEREEL_HOME").filter(|home| !home.is_empty()) {
         Some(home) => Some(home.into()),
         None => Some(ProjectDirs::from("", "", "tilereel")?.data_dir().into()),
-    }
-}
-
-/// A flag for each option of any game, other than those for practice.
-pub(crate) struct GameOptions(pub(crate) Options);
-
-impl GameOptions {
-    fn names() -> Vec<&'static str> {
-        let options = Kind::all().into_iter().flat_map(Kind::options);
-        let mut names: Vec<_> =
-            options.filter(|spec| !spec.is_practice()).map(|spec| spec.name).collect();
-        names.sort_unstable();
-        names.dedup();
-        names
-    }
-}
-
-impl Args for GameOptions {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        let flag = |name| clap::Arg::new(name).long(name).help("As in `tilereel play`");
-        command.args(Self::names().into_iter().map(flag))
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        Self::augment_args(command)
-    }
-}
-
-impl clap::FromArgMatches for GameOptions {
-    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
-        let chosen = Self::names().into_iter().filter_map(|name| {
-            Some((name.to_owned(), OptionValue::Text(matches.get_one::<String>(name)?.clone())))
-        });
-        Ok(Self(chosen.collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|options| *self = options)
     }
 }
 
