@@ -99,6 +99,16 @@ fn the_home_of_the_release_gives_the_answers_that_the_release_gave() {
     }
 }
 
+#[test]
+fn the_games_of_the_release_count_as_played_here_unless_another_program_played_them() {
+    let home = frozen_home("home-832b825");
+    for game in home.json("list") {
+        let is_foreign = game["marks"].as_array().unwrap().contains(&"foreign".into());
+        assert_eq!(game["origin"], if is_foreign { "imported" } else { "played" });
+    }
+    assert_eq!(home.one("stats --mine")["games"], 5);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_kill_during_the_upgrade_of_a_home_loses_nothing() {

@@ -107,3 +107,18 @@ fn a_person_is_asked_before_a_review_marks_their_game() {
     assert_eq!(Terminal::showing(&home, "review last", "Go on?").types("n\n").ends(), Some(2));
     assert_eq!(home.one("list")["marks"], serde_json::json!([]));
 }
+
+#[test]
+fn a_wait_for_the_store_leaves_no_warning_behind() {
+    let home = Home::new();
+    home.pipe("play", "xy").ok();
+    let mut terminal = Terminal::showing(&home, "", "Statistics");
+    let lock = std::fs::File::open(home.data().join("store/lock")).unwrap();
+    lock.lock().unwrap();
+    terminal.types("\x1b[B\x1b[B\x1b[B\x1b[B\r").shows("Waiting for the saved games");
+    // The store speaks up after a second.
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    drop(lock);
+    terminal.shows("Highest score").signal(Signal::TERM).ends();
+    assert_eq!(terminal.count("is using the store"), 0);
+}
