@@ -60,18 +60,15 @@ impl Home {
     }
 
     /// Says of each of `games` whether it is refereed, by the keys that are trusted now.
-    pub(crate) fn mark_refereed<'a>(
-        &self,
-        games: impl IntoIterator<Item = &'a mut Summary>,
-    ) -> Result<()> {
+    pub(crate) fn mark_refereed<'a>(&self, games: impl IntoIterator<Item = &'a mut Summary>) {
         let mut signed = games.into_iter().filter(|game| game.signer.is_some()).peekable();
         if signed.peek().is_some() {
-            let trusted = self.trusted_keys()?;
+            // A damaged file of keys must not keep anybody from their games. `verify` names it.
+            let trusted = self.trusted_keys().unwrap_or_default();
             for game in signed {
                 game.refereed = game.signer.as_ref().is_some_and(|kid| trusted.contains_key(kid));
             }
         }
-        Ok(())
     }
 
     pub(crate) fn plugin_folder(&self) -> PathBuf {

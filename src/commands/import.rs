@@ -149,7 +149,7 @@ impl Importing<'_> {
     }
 
     fn report(&mut self, name: &str, mut imported: Imported) -> Result<()> {
-        self.home.mark_refereed([&mut imported.summary])?;
+        self.home.mark_refereed([&mut imported.summary]);
         let (status, count) = match imported.status {
             tilereel_store::Status::AlreadyThere => ("known", &mut self.known),
             tilereel_store::Status::Extended => ("extended", &mut self.stored),

@@ -28,7 +28,7 @@ pub(super) fn list(
     (filter.game, filter.player) = (list.whose.game, list.whose.player.or(player));
     (filter.unfinished, filter.limit) = (list.unfinished, list.top);
     let mut print = |mut games: Vec<Summary>| -> Result<()> {
-        home.mark_refereed(&mut games)?;
+        home.mark_refereed(&mut games);
         if list.format.json {
             games.iter().try_for_each(|game| out.json(&game_fields(game)))?;
         } else {
@@ -75,7 +75,7 @@ pub(super) fn leaderboard(
     (query.top, query.all) = (leaderboard.top, leaderboard.all);
     query.first_attempts &= !query.all;
     let mut games = home.store.leaderboard(&query)?;
-    home.mark_refereed(&mut games)?;
+    home.mark_refereed(&mut games);
     if !leaderboard.format.json {
         out.view(&reports::leaderboard(&query, &games, &TimeZone::system()))?;
         let mut warnings = View::default();
@@ -106,7 +106,7 @@ pub(super) fn stats(
     (query.game, query.player) = (arguments.whose.game, arguments.whose.player.or(player));
     query.mine = arguments.mine;
     let mut stats = home.store.stats(&query)?;
-    home.mark_refereed(stats.rule_sets.iter_mut().filter_map(|set| set.best.as_mut()))?;
+    home.mark_refereed(stats.rule_sets.iter_mut().filter_map(|set| set.best.as_mut()));
     if !arguments.format.json {
         out.view(&reports::statistics(&query, &stats, &TimeZone::system()))?;
         return Ok(Status::Success);

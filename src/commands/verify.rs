@@ -16,7 +16,9 @@ use crate::sources;
 pub(super) fn run(verify: &Verify, home: &Home, out: &mut Output) -> Result<Status> {
     let mut printer =
         Printer { out, json: verify.format.json, first: None, count: 0, invalid: 0, refereed: 0 };
-    let trust = Trust { kept: home.trusted_keys()?, named: verify.trust.clone() };
+    // A file can be judged without them.
+    let kept = home.trusted_keys().inspect_err(|error| output::complain(error)).unwrap_or_default();
+    let trust = Trust { kept, named: verify.trust.clone() };
     let status = if verify.all {
         all(home, &trust, &mut printer)?
     } else {

@@ -107,7 +107,7 @@ impl Archive for LocalStore {
             }
             if games.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
-        self.0.mark_refereed(&mut games)?;
+        self.0.mark_refereed(&mut games);
         Ok(games)
     }
 
@@ -123,7 +123,7 @@ impl Scores for LocalStore {
 
     fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>, Failure> {
         let mut games = self.0.store.leaderboard(query)?;
-        self.0.mark_refereed(&mut games)?;
+        self.0.mark_refereed(&mut games);
         Ok(games)
     }
 

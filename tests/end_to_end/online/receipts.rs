@@ -35,6 +35,10 @@ fn a_game_counts_as_refereed_only_under_a_key_that_the_user_trusts() {
     judge.run(&format!("trust {} --remove", referee.url())).ok();
     judge.run("verify last --refereed").fails(1, "no good receipt");
 
+    judge.write("home/online/trusted.json", "damaged");
+    assert!(judge.run("verify game.reel").ok().err.contains("trusted.json"));
+    assert_eq!(judge.one("list")["refereed"], false);
+
     judge.pipe("play --player Bo", "asxy").ok();
     judge.run("verify last --refereed").fails(1, "no good receipt");
 }
