@@ -109,7 +109,7 @@ fn a_key_a_lost_focus_and_a_small_window_each_pause_it_and_stop_all_output() {
 #[test]
 fn a_killed_game_continues_from_its_last_lock_and_one_key_restarts() {
     let home = Home::new();
-    let mut terminal = running(&home, "play blocks --level 15");
+    let mut terminal = running(&home, "play blocks --level 8");
     terminal.types("a").until("a lock", |_| last_moves(&home).contains("L."));
     terminal.signal(Signal::KILL).ends();
     assert!(home.one("verify last")["pieces"].as_u64().unwrap() > 0);

@@ -60,7 +60,7 @@ pub enum Misfit {
     #[error("the receipt does not agree with the log's {0}")]
     Differs(&'static str),
     /// The log has this field, which a referee never writes.
-    #[error("the log has \"{0}\", which the referee did not write")]
+    #[error("the log has \"{0}\", which its receipt does not cover")]
     Added(&'static str),
 }
 

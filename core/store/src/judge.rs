@@ -2,7 +2,6 @@
 
 use tilereel_engine::projection::Summary;
 use tilereel_engine::{Game, Invalid, Log, verify};
-use tilereel_receipt::Misfit;
 
 use crate::provenance::Provenance;
 
@@ -14,10 +13,8 @@ pub(crate) fn is_valid(log: &Log) -> bool {
 /// The summary of a valid `log`, and the game at its end.
 pub(crate) fn judge(log: &Log) -> Result<(Summary, Game), Invalid> {
     let game = verify(log)?;
-    let receipt = tilereel_receipt::check(log).map_err(|misfit| match misfit {
-        Misfit::Added(_) => Invalid::Receipt(format!("{misfit}, so its receipt does not fit")),
-        _ => Invalid::Receipt(misfit.to_string()),
-    })?;
+    let receipt =
+        tilereel_receipt::check(log).map_err(|misfit| Invalid::Receipt(misfit.to_string()))?;
     let doubts = tilereel_audit::doubts(log);
     let mut summary = Summary::of_replayed(log, &game);
     summary.signer = receipt.map(|receipt| receipt.kid);

@@ -74,6 +74,14 @@ fn a_log_that_was_changed_under_its_receipt_is_invalid() {
         judge.run("export changed.json").fails(1, "receipt");
     }
     assert!(judge.json("list").is_empty());
+
+    // Without its receipt a renamed copy is a valid log, but the signed one takes its place.
+    let mut stolen = log.clone();
+    (stolen["player"], stolen["receipt"]) = ("Eve".into(), Value::Null);
+    judge.pipe("import -", &stolen.to_string()).ok();
+    judge.pipe("import -", &log.to_string()).ok();
+    judge.run("rebuild").ok();
+    assert_eq!(judge.one("export --all"), log);
 }
 
 #[test]

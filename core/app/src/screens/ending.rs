@@ -48,7 +48,10 @@ impl Ending {
     /// Closes a session whose game is over.
     pub(super) fn new(session: &mut Session, context: &mut Context) -> Self {
         session.close(context);
-        let (log, summary) = (session.log().clone(), session.summary());
+        let (log, mut summary) = (session.log().clone(), session.summary());
+        if summary.rule_set().ranking() == Ranking::Time {
+            summary.doubtful_time = tilereel_audit::doubts(&log).doubtful_time;
+        }
         let (mut view, game) = (session.view(), session.scene.presentation());
         let (outcome, ms) = (&summary.outcome, summary.outcome.ms);
         view.fields = vec![Field::new("Score", outcome.score)];
@@ -185,6 +188,8 @@ fn why_unranked(game: &Summary, is_online: bool) -> String {
         "only a finished race has a time".into()
     } else if is_online {
         format!("the board has each player's best game, in {RANKED_PLACES} places")
+    } else if game.doubtful_time {
+        "its pace is beyond a person".into()
     } else if game.daily().is_some() {
         "only the first try at a daily game counts".into()
     } else {

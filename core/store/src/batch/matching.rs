@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use tilereel_engine::projection::Origin;
-use tilereel_engine::{Id, Log};
+use tilereel_engine::{Event, Id, Log};
 
 use super::{Batch, Source};
 use crate::entry::{Chain, Fingerprint};
@@ -165,7 +165,16 @@ fn relation(log: &Log, other: &Existing, same_id: bool, source: Source) -> Relat
 fn is_newer(log: &Log, other: &Existing, source: Source) -> bool {
     match (log.receipt(), other.log.receipt()) {
         // Anybody can sign, and must not be able to stop a game that is still to be played.
-        (Some(_), None) => return log.continues(&other.log) && identity::is_over(log),
+        (Some(_), None) => {
+            let mut unsigned = other.log.clone();
+            // Another name on an imported copy must not keep the signed one out.
+            if other.provenance.origin == Origin::Imported
+                && let Some(name) = &log.header().player
+            {
+                unsigned.append(Event::Named(name.clone()));
+            }
+            return log.continues(&unsigned) && identity::is_over(log);
+        }
         (_, Some(_)) => return false,
         (None, None) => {}
     }
