@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use tilereel_engine::reel;
+use tilereel_engine::{Log, Start, reel, verify};
 
 use super::median;
 use super::support::games::{Chance, cornered, header};
@@ -121,20 +121,25 @@ fn sliding(name: &str, command: impl Fn() -> Command, ready: &str) {
 }
 
 fn long_games(binary: &Path) {
-    let continuing = |moves| {
+    let game = |moves| cornered(header("2048", "10", "long"), moves, &mut Chance(1));
+    let continuing = |log: &Log| {
         let build = Build::new(binary, false);
-        let log = cornered(header("2048", "10", "long"), moves, &mut Chance(1));
-        build.home.write("long.reel", reel::encode(&log));
+        build.home.write("long.reel", reel::encode(log));
         Ran::of(&mut build.command("import long.reel"), "").ok();
         build
     };
-    let [early, late] =
-        [10, 100_000].map(|moves| arrows(&mut continuing(moves).showing("continue", "Moves")).0);
+    // A late board has more tiles to draw, so it is also measured without its history.
+    let (late, mut set_up) = (game(100_000), header("2048", "10", "long"));
+    let board = serde_json::from_value(verify(&late).unwrap().position().1).unwrap();
+    set_up.start = Some(Start::new(board, 0, 10));
+    let [early, set_up, late] = [game(10), Log::new(set_up), late]
+        .map(|log| arrows(&mut continuing(&log).showing("continue", "Moves")).0);
     println!(
         "first byte on 10x10: {early:.2} ms from move 10, {late:.2} ms from move 100,000, {:.2}x",
         late / early
     );
-    let build = continuing(120_000);
+    println!("  from the same late board with no history: {set_up:.2} ms, {:.2}x", late / set_up);
+    let build = continuing(&game(120_000));
     let first_frame = first_frame_ms(|| build.command("continue"), "Moves");
     println!("`continue` on 120,000 moves: first frame {first_frame:.1} ms");
 }
