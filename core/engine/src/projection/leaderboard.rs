@@ -42,7 +42,7 @@ impl LeaderboardQuery {
     }
 }
 
-/// The fold that answers a [`LeaderboardQuery`].
+/// Answers a [`LeaderboardQuery`] from the games that it is given one by one.
 #[derive(Clone, Debug)]
 pub struct Leaderboard {
     query: LeaderboardQuery,

@@ -1,6 +1,6 @@
 //! What is derived from logs, and can be thrown away: summaries, leaderboards and statistics.
 //!
-//! Each is a fold over [`Row`]s, whose result does not depend on their order.
+//! Each takes [`Row`]s one by one, and its result does not depend on their order.
 //!
 //! ```
 //! use tilereel_engine::projection::{Leaderboard, LeaderboardQuery, Row, Summary};

@@ -97,7 +97,7 @@ pub struct RuleSetStats {
     pub best: Option<Summary>,
 }
 
-/// The fold that gives [`Stats`].
+/// Adds games up to [`Stats`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Totals(BTreeMap<RuleSet, RuleSetTotals>);
 

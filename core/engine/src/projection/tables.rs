@@ -13,7 +13,7 @@ const PLAYERS: usize = 32;
 
 /// Ready answers to the usual queries, in a size that does not grow with the number of games.
 ///
-/// Where it has no answer, fold the games with [`Leaderboard`](super::Leaderboard) or [`Totals`].
+/// Where it has no answer, give the games to [`Leaderboard`](super::Leaderboard) or [`Totals`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tables {
     leaderboards: BTreeMap<RuleSet, Leaderboards>,
@@ -63,7 +63,7 @@ impl Tables {
 
     /// The tables without a game's `earlier` self, once its later self has been added.
     ///
-    /// `None` if that takes a new fold over all the games: the earlier self was finished, and so
+    /// `None` if that takes a new pass over all the games: the earlier self was finished, and so
     /// may have pushed others off a board, or it alone had the highest score.
     pub fn without(mut self, earlier: &Summary) -> Option<Self> {
         if earlier.outcome.over {
