@@ -80,6 +80,10 @@ impl Client {
         (kept.address == *api.address()).then_some(kept)
     }
 
+    fn evidence_or_new(&self, game: &Listing, api: &Api) -> Evidence {
+        self.evidence(game.id, api).unwrap_or_else(|| Evidence::new(api.address(), game))
+    }
+
     pub(crate) fn keep_evidence(&self, id: Id, evidence: &Evidence) -> Result<(), Error> {
         files::write(&self.evidence_file(id), evidence)
     }
@@ -140,9 +144,7 @@ impl Client {
         let listing = &state.listing;
         let dealt = history.as_ref().map_or_else(|| state.revealed(), History::revealed);
         let history = history.unwrap_or_default();
-        let mut evidence = self
-            .evidence(listing.id, &api)
-            .unwrap_or_else(|| Evidence::new(api.address(), listing));
+        let mut evidence = self.evidence_or_new(listing, &api);
         evidence.start_over(&history.moves, &dealt);
         // The referee keeps the game, so it can be played from a home that cannot be written.
         let _ = self.keep_evidence(listing.id, &evidence);
@@ -202,12 +204,7 @@ impl Referee for Client {
         let (state, answered) = (api.state(id)?, Instant::now());
         let history = api.history(id, 0)?;
         if history.over {
-            let evidence = self.evidence(id, &api);
-            self.collect(
-                &api,
-                id,
-                &evidence.unwrap_or_else(|| Evidence::new(api.address(), &state.listing)),
-            )?;
+            self.collect(&api, id, &self.evidence_or_new(&state.listing, &api))?;
             return Err(format!("game {id} is over; watch it with `tilereel replay {id}`").into());
         }
         self.open(api, state, Some(history), (asked, answered))

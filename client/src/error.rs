@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use tilereel_app::ports::News;
 use tilereel_protocol::{Code, Failure};
 
 use crate::address::Address;
@@ -46,6 +47,11 @@ impl Error {
     pub(crate) fn is_passing(&self) -> bool {
         matches!(self, Self::Unreachable { .. })
             || matches!(self.code(), Some(Code::RateLimited | Code::Unavailable | Code::TooSlow))
+    }
+
+    /// What a screen says while such a request is tried again.
+    pub(crate) fn as_trouble(&self) -> News {
+        News::Trouble(Some(format!("No connection; trying again. ({self})")))
     }
 
     /// The referee's reason, if it refused.

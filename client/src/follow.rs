@@ -65,9 +65,7 @@ impl Feed for OnlineFeed {
         match self.look() {
             Err(error) if error.is_passing() => {
                 self.next_look = Instant::now() + AFTER_TROUBLE;
-                Ok(Some(vec![News::Trouble(Some(format!(
-                    "No connection; trying again. ({error})"
-                )))]))
+                Ok(Some(vec![error.as_trouble()]))
             }
             news => Ok(Some(news?)),
         }

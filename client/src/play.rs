@@ -168,9 +168,7 @@ impl MoveSender {
             let has_given_up = self.has_given_up();
             match attempt(self, pause > FIRST_RETRY) {
                 Err(error) if error.is_passing() && !has_given_up => {
-                    self.tell(News::Trouble(Some(format!(
-                        "No connection; trying again. ({error})"
-                    ))));
+                    self.tell(error.as_trouble());
                     thread::sleep(pause);
                     pause = SLOWEST_RETRY.min(2 * pause);
                 }

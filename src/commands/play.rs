@@ -55,10 +55,11 @@ pub(super) fn unfinished(id: Option<String>, online_only: bool, home: &Home) -> 
 
 fn named(id: &str, online_only: bool, home: &Home) -> Result<Launch> {
     let (client, prefix) = (home.client(), id.trim().to_ascii_lowercase());
-    let has_account = client.accounts().current().is_ok();
     match home.store.resolve(id) {
         Ok(id) if !online_only => return Ok(Launch::Continue(id)),
-        Err(error) if !online_only && !has_account => return Err(error.into()),
+        Err(error) if !online_only && client.accounts().current().is_err() => {
+            return Err(error.into());
+        }
         _ => {}
     }
     if let Some(id) = Id::parse(&prefix) {

@@ -44,10 +44,11 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn begin(log: Log, ports: &Ports) -> Result<Self, Failure> {
-        if verify(&log)?.outcome().over {
+        let game = verify(&log)?;
+        if game.outcome().over {
             return Err("the game is over by then, so there is nothing to play".into());
         }
-        Self::open(ports.saves.begin(log)?)
+        Ok(Self::new(game, ports.saves.begin(log)?))
     }
 
     pub(crate) fn open(open: OpenGame) -> Result<Self, Failure> {
