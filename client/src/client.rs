@@ -84,8 +84,10 @@ impl Client {
         self.evidence(game.id, api).unwrap_or_else(|| Evidence::new(api.address(), game))
     }
 
-    pub(crate) fn keep_evidence(&self, id: Id, evidence: &Evidence) -> Result<(), Error> {
-        files::write(&self.evidence_file(id), evidence)
+    /// It may fail: the referee keeps the game, so that can be played from a home that cannot be
+    /// written.
+    pub(crate) fn keep_evidence(&self, id: Id, evidence: &Evidence) {
+        let _ = files::write(&self.evidence_file(id), evidence);
     }
 
     /// Gives the log to keep, and a warning if the referee was not fair. It then has no receipt.
@@ -146,8 +148,7 @@ impl Client {
         let history = history.unwrap_or_default();
         let mut evidence = self.evidence_or_new(listing, &api);
         evidence.start_over(&history.moves, &dealt);
-        // The referee keeps the game, so it can be played from a home that cannot be written.
-        let _ = self.keep_evidence(listing.id, &evidence);
+        self.keep_evidence(listing.id, &evidence);
 
         let delay_ms = ((answered - asked).as_millis() / 2).min(MOST_DELAY_MS)
             + answered.elapsed().as_millis();

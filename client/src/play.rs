@@ -108,7 +108,7 @@ impl MoveSender {
     fn run(mut self) -> std::result::Result<(), Failure> {
         let sent = self.send_all();
         if sent.is_err() || !self.is_over {
-            self.client.keep_evidence(self.id, &self.evidence)?;
+            self.client.keep_evidence(self.id, &self.evidence);
             let Err(error) = sent else { return Ok(()) };
             self.tell(News::Broken(error.to_string()));
             let advice = "`tilereel continue` goes on from the last that did";

@@ -114,6 +114,15 @@ fn continue_takes_the_game_that_was_last_moved_in() {
 }
 
 #[test]
+fn a_game_that_the_referee_has_is_saved_even_if_its_evidence_cannot_be_written() {
+    let referee = Referee::new();
+    let ada = referee.player("Ada");
+    ada.write("home/online/games", "a file, where a folder should be");
+    ada.pipe("play 1024 --mode easy --online", "as").ok();
+    assert_eq!(ada.one("live")["moves"], 2);
+}
+
+#[test]
 fn what_a_server_sends_stays_text() {
     let referee = Referee::new();
     let home = referee.player("AAAAAAAAA");
