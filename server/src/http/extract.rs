@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{HttpBody, to_bytes};
+use axum::body::{Bytes, HttpBody, to_bytes};
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
@@ -120,21 +120,22 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let too_large = || {
-            Error::refused(
-                Code::TooLarge,
-                format!("the body is past the limit of {BODY_BYTES} bytes"),
-            )
-        };
-        let body = request.into_body();
-        if body.size_hint().lower() > BODY_BYTES as u64 {
-            return Err(too_large());
-        }
-        let bytes = tokio::time::timeout(BODY_PATIENCE, to_bytes(body, BODY_BYTES))
-            .await
-            .map_err(|_| Error::refused(Code::TooSlow, "the body did not arrive in time"))?
-            // The other cause is a broken connection, where no answer arrives anyway.
-            .map_err(|_| too_large())?;
+        let bytes = whole_body(request.into_body()).await?;
         read_request(&bytes).map(Self).map_err(Error::Refused)
     }
+}
+
+/// Waits for a body, within the limits of size and time.
+pub(super) async fn whole_body(body: axum::body::Body) -> Result<Bytes> {
+    let too_large = || {
+        Error::refused(Code::TooLarge, format!("the body is past the limit of {BODY_BYTES} bytes"))
+    };
+    if body.size_hint().lower() > BODY_BYTES as u64 {
+        return Err(too_large());
+    }
+    tokio::time::timeout(BODY_PATIENCE, to_bytes(body, BODY_BYTES))
+        .await
+        .map_err(|_| Error::refused(Code::TooSlow, "the body did not arrive in time"))?
+        // The other cause is a broken connection, where no answer arrives anyway.
+        .map_err(|_| too_large())
 }

@@ -11,6 +11,7 @@ use axum::middleware::Next;
 use axum::response::IntoResponse;
 
 use super::connections::Peer;
+use super::extract::whole_body;
 use crate::error::Result;
 use crate::referee::{Activity, Referee};
 
@@ -27,9 +28,12 @@ pub(super) struct Client(pub(super) IpAddr);
 pub(super) async fn admit(
     State(guard): State<Guard>,
     Extension(Peer(peer)): Extension<Peer>,
-    mut request: Request,
+    request: Request,
     next: Next,
 ) -> Result<impl IntoResponse> {
+    // If a refusal left the body unread, the connection would close under the next request.
+    let (head, body) = request.into_parts();
+    let mut request = Request::from_parts(head, whole_body(body).await?.into());
     let client = client(peer, request.headers(), &guard.proxies);
     guard.referee.rate_limits.check_address(Activity::Request, client)?;
     if request.method() != Method::POST {

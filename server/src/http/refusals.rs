@@ -1,7 +1,7 @@
 //! Errors as answers.
 
 use axum::Json;
-use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{CONNECTION, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -42,6 +42,10 @@ fn refuse(failure: &Failure) -> Response {
         (status, Json(Body { failure, state: failure.state.as_deref() })).into_response();
     if failure.error == Code::Unauthorized {
         response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+    }
+    // The rest of the body is never read, so the client must not use this connection again.
+    if matches!(failure.error, Code::TooLarge | Code::TooSlow) {
+        response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
     }
     response
 }

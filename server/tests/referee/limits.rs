@@ -87,6 +87,20 @@ fn a_body_past_the_limit_is_refused_before_it_is_all_sent() {
     }
 }
 
+#[test]
+fn a_connection_outlasts_a_refusal_whose_body_came_late() {
+    let site = Site::new();
+    let mut connection = TcpStream::connect(site.server.address()).unwrap();
+    write!(connection, "POST /api/v1/games HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n")
+        .unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    let rest = "{}GET /api/v1/live HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n";
+    connection.write_all(rest.as_bytes()).unwrap();
+    let mut answers = String::new();
+    connection.read_to_string(&mut answers).unwrap();
+    assert!(answers.starts_with("HTTP/1.1 401") && answers.contains("HTTP/1.1 200"), "{answers}");
+}
+
 /// Sends until it is refused, and gives how many requests were let through.
 fn until_limited(send: impl Fn(usize) -> Answer) -> usize {
     let mut answers = (0..2000).map(send).enumerate();
