@@ -9,9 +9,10 @@ use directories::ProjectDirs;
 use tilereel_app::Settings;
 use tilereel_app::ports::{Failure, SettingsFile};
 use tilereel_client::{Client, TrustedKeys};
+use tilereel_engine::Id;
 use tilereel_engine::projection::{Origin, Summary};
 use tilereel_host::{Entry, Registry};
-use tilereel_store::Store;
+use tilereel_store::{Compaction, Progress, Store};
 
 /// `cargo install` installs no libraries, so the same frontends are linked in as a fall-back.
 const BUILT_IN: [Entry; 3] = [
@@ -52,6 +53,21 @@ impl Home {
             importer.add(vec![log])?.into_iter().try_for_each(|stored| stored.map(drop))?;
             Ok(importer.finish()?)
         })
+    }
+
+    /// Deletes stored games, and gives what they were.
+    pub(crate) fn delete(&self, ids: &[Id]) -> Result<Vec<Summary>> {
+        let mut games = self.store.delete(ids)?;
+        self.mark_refereed(&mut games);
+        self.client().forget(ids);
+        Ok(games)
+    }
+
+    /// Erases the deleted games from the store, and from the files of online play.
+    pub(crate) fn compact(&self, progress: Progress) -> Result<Compaction> {
+        let compaction = self.store.compact(progress)?;
+        self.client().forget(&compaction.deleted);
+        Ok(compaction)
     }
 
     /// The keys whose receipts count as refereed.

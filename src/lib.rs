@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod destination;
+mod exporting;
 mod game_flags;
 mod home;
 mod interactive;
@@ -10,6 +11,7 @@ mod judgement;
 mod local;
 mod output;
 mod sources;
+mod spreadsheet;
 
 use std::process::ExitCode;
 

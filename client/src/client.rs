@@ -63,6 +63,13 @@ impl Client {
         ids
     }
 
+    /// Removes any evidence that is left of these games, by which they would be fetched again.
+    pub fn forget(&self, ids: &[Id]) {
+        for &id in ids {
+            let _ = fs::remove_file(self.evidence_file(id));
+        }
+    }
+
     fn open_ids(&self) -> Vec<Id> {
         let files = fs::read_dir(&self.open_games).into_iter().flatten().flatten();
         files

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use tilereel_engine::Kind;
 
-use super::{Json, Whose, speed};
+use super::{Json, Whose, name, speed};
+use crate::game_flags::game_parser;
 
 #[derive(Args)]
 pub(crate) struct List {
@@ -47,25 +49,56 @@ pub(crate) enum Format {
     Reel,
     /// One object a line, for people and other programs
     Json,
+    /// A table with one row a game, for a spreadsheet
+    Csv,
     /// An animation of one game
     Gif,
 }
 
+impl Format {
+    /// The endings that name each format.
+    pub(crate) const ENDINGS: &[(&str, Self)] = &[
+        ("reel", Self::Reel),
+        ("json", Self::Json),
+        ("jsonl", Self::Json),
+        ("ndjson", Self::Json),
+        ("csv", Self::Csv),
+        ("gif", Self::Gif),
+    ];
+
+    pub(crate) fn of_ending(ending: &str) -> Option<Self> {
+        let named = Self::ENDINGS.iter().find(|(known, _)| ending.eq_ignore_ascii_case(known));
+        named.map(|&(_, format)| format)
+    }
+}
+
 #[derive(Args)]
 pub(crate) struct Export {
-    /// Stored games, or files to convert
-    #[arg(value_name = "ID|FILE", required_unless_present = "all")]
+    /// Stored games, or files to convert; or the name of a game, as in `list`
+    #[arg(value_name = "ID|FILE")]
     pub(crate) sources: Vec<PathBuf>,
-    /// Every stored game
-    #[arg(long, conflicts_with = "sources")]
+    /// Every stored game that passes the filters
+    #[arg(long)]
     pub(crate) all: bool,
+    /// Only this game
+    #[arg(long, value_parser = game_parser(), ignore_case = true)]
+    pub(crate) game: Option<Kind>,
+    /// Only this player's games
+    #[arg(long, value_name = "NAME")]
+    pub(crate) player: Option<String>,
+    /// Only games that can be continued
+    #[arg(long)]
+    pub(crate) unfinished: bool,
+    /// Only the newest N
+    #[arg(long, value_name = "N")]
+    pub(crate) top: Option<usize>,
     /// The format [default: by the file's ending; reel if it has none; json without -o]
     #[arg(long, ignore_case = true)]
     pub(crate) format: Option<Format>,
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     pub(crate) json: bool,
-    /// The file, or - for standard output [default: standard output for JSON, else named after the game]
+    /// The file, or - for standard output [default: standard output for JSON and CSV, else named after the game]
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
     /// Overwrite the file if it exists
@@ -82,6 +115,14 @@ pub(crate) struct Export {
     pub(crate) speed: Option<f64>,
 }
 
+impl Export {
+    /// Whether a flag chooses among the stored games, if only all of them.
+    pub(crate) fn has_filter(&self) -> bool {
+        let has_value = self.game.is_some() || self.player.is_some() || self.top.is_some();
+        self.all || self.unfinished || has_value
+    }
+}
+
 #[derive(Args)]
 pub(crate) struct Import {
     /// Files, folders or addresses of games; - is standard input. Ours, 2048verse, 2048 Open Fun Game or 2048.cpp
@@ -93,6 +134,29 @@ pub(crate) struct Import {
     /// These games are your own, so they count in your statistics
     #[arg(long)]
     pub(crate) mine: bool,
+    #[command(flatten)]
+    pub(crate) format: Json,
+}
+
+#[derive(Args)]
+pub(crate) struct Rename {
+    /// The game. One that a referee has signed cannot be renamed
+    pub(crate) id: String,
+    /// The player's name
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    pub(crate) to: String,
+    #[command(flatten)]
+    pub(crate) format: Json,
+}
+
+#[derive(Args)]
+pub(crate) struct Delete {
+    /// The games
+    #[arg(value_name = "ID", required = true)]
+    pub(crate) ids: Vec<String>,
+    /// Do not ask first
+    #[arg(short, long)]
+    pub(crate) yes: bool,
     #[command(flatten)]
     pub(crate) format: Json,
 }

@@ -13,7 +13,7 @@ use tilereel_engine::{Kind, limits};
 
 use crate::game_flags::{GameFlags, game_parser};
 pub(crate) use coach::{Depth, LookAhead, Review};
-pub(crate) use history::{Export, Format, Import, List, Verify};
+pub(crate) use history::{Delete, Export, Format, Import, List, Rename, Verify};
 pub(crate) use online::{Account, Join, OnlineFlags, Trust};
 pub(crate) use play::{Bot, Fork, FrontendFlag, PlayFlags, Replay};
 pub(crate) use scores::{Leaderboard, Stats};
@@ -79,10 +79,18 @@ pub(crate) enum Command {
     Stats(Stats),
     /// Work out every leaderboard and statistic again from the saved games
     Rebuild(Json),
-    /// Write games as .reel, JSON or an animated GIF
+    /// Write games as .reel, JSON, a table in CSV or an animated GIF
+    #[command(after_help = "Examples:\n  tilereel export last -o game.reel\n  \
+        tilereel export -o all.csv\n  tilereel export blocks --player Ada --top 10 -o ada.reel")]
     Export(Export),
     /// Verify games from files, and store them
     Import(Import),
+    /// Put another player's name on a game
+    Rename(Rename),
+    /// Take games out of every list, leaderboard and statistic
+    Delete(Delete),
+    /// Erase deleted games from the disk, and free the room that old copies take
+    Compact(Json),
     /// Play on from any move of any game, as a new game
     Fork(Fork),
     /// Show where a game was won or lost

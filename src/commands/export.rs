@@ -1,28 +1,24 @@
 //! `export`.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, bail, ensure};
 use tilereel_app::words::counted;
-use tilereel_engine::{Id, Log, json, reel};
+use tilereel_engine::projection::Summary;
+use tilereel_engine::{Id, Kind, Log};
 use tilereel_gif::Encoder;
+use tilereel_store::Filter;
 
 use super::play::check_move;
 use crate::arguments::{Export, Format};
-use crate::destination::{Destination, Volumes, is_device_or_pipe};
+use crate::destination::{Destination, is_device_or_pipe};
+use crate::exporting::{self, LogFile, Written};
 use crate::home::Home;
-use crate::output::{self, Progress, Status, harmless_json};
+use crate::output::{self, Progress, Status};
 use crate::sources;
 
-/// The endings that name each format.
-const ENDINGS: [(&str, Format); 5] = [
-    ("reel", Format::Reel),
-    ("json", Format::Json),
-    ("jsonl", Format::Json),
-    ("ndjson", Format::Json),
-    ("gif", Format::Gif),
-];
 /// A GIF of more moves than this is announced with its likely size.
 const LONG_GIF: u64 = 1000;
 
@@ -34,45 +30,115 @@ pub(super) fn run(export: &Export, home: &Home) -> Result<Status> {
     let has_range = export.from.is_some() || export.to.is_some() || export.speed.is_some();
     ensure!(!has_range, "--from, --to and --speed go with --format gif");
 
-    let (mut volumes, mut games) = (None, 0);
-    let mut write = |log: Log| -> Result<()> {
-        let is_only = export.sources.len() == 1;
-        let volumes = match &mut volumes {
-            Some(volumes) => volumes,
-            None => volumes
-                .insert(Volumes::new(path(export, format, is_only.then_some(&log)), export.force)?),
-        };
-        games += 1;
-        match format {
-            Format::Json => {
-                volumes.write(format!("{}\n", harmless_json(json::encode(&log))).as_bytes())
-            }
-            _ => volumes.write(&reel::encode(&log)),
+    let written = match (filter(export, format, home)?, format) {
+        (Some(filter), Format::Csv) => {
+            exporting::csv(&listed(&filter, home)?, path(export, format, None), export.force)?
         }
+        (None, Format::Csv) => {
+            exporting::csv(&named_games(export, home)?, path(export, format, None), export.force)?
+        }
+        (Some(filter), _) => stored_logs(&filter, export, format, home)?,
+        (None, _) => named_logs(export, format, home)?,
     };
-    if export.all {
-        let (progress, mut written) = (Progress::new("Exporting"), Ok(()));
-        home.store.each_log(&|done, total| progress.set(done, total), |log| {
-            written = write(log);
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        written?;
-    }
-    for source in &export.sources {
-        sources::each_log(source, home, &mut |name, loaded| {
-            write(sources::valid(name, loaded)?.log)
-        })?;
-    }
-    let volumes = match volumes {
-        Some(volumes) => volumes,
-        None => Volumes::new(path(export, format, None), export.force)?,
-    };
-    announce(&counted(games, "game"), &volumes.finish()?);
+    announce(&written.what, &written.files);
     Ok(Status::Success)
 }
 
+/// Which stored games to write, or `None` if the games are named one by one.
+fn filter(export: &Export, format: Format, home: &Home) -> Result<Option<Filter>> {
+    let mut filter = Filter::default();
+    (filter.game, filter.player) = (export.game, export.player.clone());
+    (filter.unfinished, filter.limit) = (export.unfinished, export.top);
+    // A table is of all games unless it is told otherwise.
+    let is_of_many = export.has_filter() || format == Format::Csv;
+    if export.sources.is_empty() {
+        ensure!(is_of_many, "name the games to export, or choose them with --all or a filter");
+        return Ok(Some(filter));
+    }
+    // `2048` may also be a file, or the start of an ID.
+    if let [source] = export.sources.as_slice()
+        && let Some(game) = source.to_str().and_then(Kind::named)
+        && export.game.is_none()
+        && (export.has_filter() || !source.exists())
+        && (is_of_many || home.store.resolve(game.name()).is_err())
+    {
+        filter.game = Some(game);
+        return Ok(Some(filter));
+    }
+    ensure!(
+        !export.has_filter(),
+        "either name the games to export, or choose them with --all or a filter"
+    );
+    Ok(None)
+}
+
+fn listed(filter: &Filter, home: &Home) -> Result<Vec<Summary>> {
+    let mut games = Vec::new();
+    home.store.list(filter, |game| {
+        games.push(game);
+        ControlFlow::Continue(())
+    })?;
+    home.mark_refereed(&mut games);
+    Ok(games)
+}
+
+fn stored_logs(filter: &Filter, export: &Export, format: Format, home: &Home) -> Result<Written> {
+    let mut file = LogFile::new(path(export, format, None), format, export.force)?;
+    let wanted = if *filter == Filter::default() { None } else { Some(listed(filter, home)?) };
+    let progress = Progress::new("Exporting");
+    file.add_stored(&home.store, wanted.as_deref(), &|done, total| progress.set(done, total))?;
+    file.finish()
+}
+
+fn named_logs(export: &Export, format: Format, home: &Home) -> Result<Written> {
+    let create =
+        |only: Option<&Log>| LogFile::new(path(export, format, only), format, export.force);
+    // The first game may give the file its name.
+    let mut file = None;
+    for source in &export.sources {
+        sources::each_log(source, home, &mut |name, loaded| {
+            let log = sources::valid(name, loaded)?.log;
+            match &mut file {
+                Some(file) => file,
+                None => file.insert(create((export.sources.len() == 1).then_some(&log))?),
+            }
+            .add(&log)
+        })?;
+    }
+    file.map_or_else(|| create(None), Ok)?.finish()
+}
+
+fn named_games(export: &Export, home: &Home) -> Result<Vec<Summary>> {
+    let (mut games, mut stored_rows) = (Vec::new(), HashMap::<_, Vec<usize>>::new());
+    for source in &export.sources {
+        sources::each_log(source, home, &mut |name, loaded| {
+            let loaded = sources::valid(name, loaded)?;
+            let mut game = Summary::of(&loaded.log)?;
+            game.signer = tilereel_receipt::check(&loaded.log)?.map(|receipt| receipt.kid);
+            if loaded.is_stored() {
+                stored_rows.entry(game.id).or_default().push(games.len());
+            }
+            games.push(game);
+            Ok(())
+        })?;
+    }
+    // Only the store knows where its games came from.
+    if !stored_rows.is_empty() {
+        home.store.list(&Filter::default(), |game| {
+            for row in stored_rows.remove(&game.id).unwrap_or_default() {
+                games[row] = game.clone();
+            }
+            if stored_rows.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+    }
+    home.mark_refereed(&mut games);
+    Ok(games)
+}
+
 fn gif(export: &Export, home: &Home) -> Result<Status> {
-    let [source] = export.sources.as_slice() else { bail!("a GIF shows one game; name just one") };
+    let ([source], false) = (export.sources.as_slice(), export.has_filter()) else {
+        bail!("a GIF shows one game; name just one")
+    };
     let log = sources::one_log(source, home)?.log;
     let (from, to) = (export.from.unwrap_or(0), export.to.unwrap_or(log.len()));
     check_move(from.max(to), &log)?;
@@ -117,14 +183,17 @@ fn format(export: &Export) -> Result<Format> {
     if !ending.contains(char::is_alphabetic) {
         return Ok(asked.unwrap_or(Format::Reel));
     }
-    let named = ENDINGS.iter().find(|(known, _)| ending.eq_ignore_ascii_case(known));
-    match (asked, named.map(|&(_, format)| format)) {
+    match (asked, Format::of_ending(&ending)) {
         (None, Some(named)) => Ok(named),
         (None, None) if is_device_or_pipe(file) => Ok(Format::Reel),
-        (None, None) => bail!(
-            "tilereel does not write .{ending} files; end the name in .reel, .json, .jsonl or .gif, \
-             or keep it and add --format reel, json or gif"
-        ),
+        (None, None) => {
+            let known: Vec<&str> = Format::ENDINGS.iter().map(|&(ending, _)| ending).collect();
+            bail!(
+                "tilereel does not write .{ending} files; end the name in one of .{}, \
+                 or keep it and add --format",
+                known.join(", .")
+            )
+        }
         (Some(asked), named) => {
             let is_plain_text = asked == Format::Json && ending.eq_ignore_ascii_case("txt");
             if named != Some(asked) && !is_plain_text {
@@ -146,15 +215,14 @@ fn path(export: &Export, format: Format, only: Option<&Log>) -> Option<PathBuf> 
     match (&export.output, format) {
         (Some(file), _) if file == Path::new("-") => None,
         (Some(file), _) => Some(file.clone()),
-        (None, Format::Json) => None,
+        (None, Format::Json | Format::Csv) => None,
         (None, Format::Reel) => Some(format!("{}.reel", name()).into()),
         (None, Format::Gif) => Some(format!("{}.gif", name()).into()),
     }
 }
 
 fn announce(what: &str, files: &[PathBuf]) {
-    let names: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
-    if !names.is_empty() {
-        output::tell(format!("Wrote {what} to {}.", names.join(", ")));
+    if !files.is_empty() {
+        output::tell(exporting::wrote(what, files));
     }
 }

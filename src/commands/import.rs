@@ -110,7 +110,8 @@ impl Importing<'_> {
     fn take_store_files(&mut self, path: &Path, salvage: bool) -> Result<()> {
         self.store_batch()?;
         let name = path.display().to_string();
-        let taken = self.importer.add_store_files(path, salvage)?;
+        let mut taken = self.importer.add_store_files(path, salvage)?;
+        self.home.mark_refereed(taken.games.iter_mut().map(|game| &mut game.summary));
         taken.games.into_iter().try_for_each(|game| self.report(&name, game))?;
         for problem in taken.problems {
             self.refuse(&InvalidGame(format!("{name}: {problem}")).into());
@@ -134,7 +135,9 @@ impl Importing<'_> {
         if logs.is_empty() {
             return Ok(());
         }
-        for (name, result) in names.iter().zip(self.importer.add(logs)?) {
+        let mut results = self.importer.add(logs)?;
+        self.home.mark_refereed(results.iter_mut().flatten().map(|game| &mut game.summary));
+        for (name, result) in names.iter().zip(results) {
             match result {
                 Ok(imported) => self.report(name, imported)?,
                 Err(invalid) => {
@@ -148,8 +151,7 @@ impl Importing<'_> {
         Ok(self.progress.aside(|| self.out.flush())?)
     }
 
-    fn report(&mut self, name: &str, mut imported: Imported) -> Result<()> {
-        self.home.mark_refereed([&mut imported.summary]);
+    fn report(&mut self, name: &str, imported: Imported) -> Result<()> {
         let (status, count) = match imported.status {
             tilereel_store::Status::AlreadyThere => ("known", &mut self.known),
             tilereel_store::Status::Extended => ("extended", &mut self.stored),
@@ -171,6 +173,9 @@ impl Importing<'_> {
         }
         for warning in game.warnings.iter().filter(|_| !self.json) {
             self.out.line(format!("warning   {id}  {warning}"))?;
+        }
+        if imported.was_deleted {
+            self.remark(format!("Game {id} had been deleted, and is back."));
         }
         if imported.disowned {
             self.remark(format!(

@@ -2,6 +2,7 @@
 
 mod bot;
 mod export;
+mod history;
 mod import;
 mod online;
 mod play;
@@ -75,6 +76,9 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
         Command::Stats(stats) => projections::stats(stats, player, home, out),
         Command::Export(export) => export::run(&export, home),
         Command::Import(import) => import::run(&import, home, out),
+        Command::Rename(rename) => history::rename(&rename, home, out),
+        Command::Delete(delete) => history::delete(&delete, home, out),
+        Command::Compact(format) => history::compact(format, home, out),
         Command::Rebuild(format) => upkeep::rebuild(format, home, out),
         Command::Doctor(format) => upkeep::doctor(format, home, out),
         Command::Frontends(format) => upkeep::frontends(format, home, out),

@@ -1,5 +1,6 @@
 //! The ports of a player at this machine: its store, its clock and its threads.
 
+mod history;
 mod journal;
 
 use std::ops::ControlFlow;
@@ -15,6 +16,8 @@ use tilereel_engine::{Event, Id, Log, RuleSet};
 use tilereel_store::{Filter, Follower};
 
 use crate::home::Home;
+use history::LocalHistory;
+pub(crate) use history::compaction_report;
 use journal::LocalJournal;
 
 /// Where jobs run.
@@ -34,6 +37,7 @@ pub(crate) fn ports(home: &Home, jobs: Jobs) -> Ports {
         executor: Arc::new(jobs),
         saves: store.clone(),
         archive: store.clone(),
+        history: Some(Arc::new(LocalHistory(home.clone()))),
         scores: store,
         settings: Arc::new(home.clone()),
         membership: client.clone(),

@@ -1,8 +1,9 @@
 //! The few things that are done to any file or folder.
 
+use std::borrow::Cow;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::error::{At, Result};
@@ -35,14 +36,49 @@ pub(crate) fn discard(path: impl AsRef<Path>) {
     let _ = fs::remove_file(path);
 }
 
-/// The names in a folder, in order. One that does not exist has none.
-pub(crate) fn names_in(folder: &Path) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    for entry in if_present(fs::read_dir(folder)).at(folder)?.into_iter().flatten() {
-        names.push(entry.at(folder)?.file_name().to_string_lossy().into_owned());
+/// Removes a file, or a folder with all in it. It need not exist.
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+    if_present(removed).at(path).map(drop)
+}
+
+pub(crate) fn write_synced(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = File::create(path).at(path)?;
+    file.write_all(bytes).and_then(|()| sync(&file)).at(path)
+}
+
+/// Fails if the disk of `folder` is known to have less than `bytes` free.
+pub(crate) fn check_room(folder: &Path, bytes: u64) -> io::Result<()> {
+    match fs2::available_space(folder) {
+        Ok(room) if room < bytes => Err(ErrorKind::StorageFull.into()),
+        _ => Ok(()),
     }
-    names.sort_unstable();
-    Ok(names)
+}
+
+/// What is in a folder, in order. One that does not exist holds nothing.
+pub(crate) fn paths_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in if_present(fs::read_dir(folder)).at(folder)?.into_iter().flatten() {
+        paths.push(entry.at(folder)?.path());
+    }
+    paths.sort_unstable();
+    Ok(paths)
+}
+
+/// The plain files at `path` and below. Links to folders are followed only at the top.
+pub(crate) fn files_in(path: &Path) -> impl Iterator<Item = io::Result<PathBuf>> {
+    let walk = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
+    let paths = walk.map(|entry| Ok(entry?.into_path()));
+    paths.filter(|path: &io::Result<PathBuf>| !path.as_ref().is_ok_and(|path| !path.is_file()))
+}
+
+/// The names of its [paths](paths_in).
+pub(crate) fn names_in(folder: &Path) -> Result<Vec<String>> {
+    Ok(paths_in(folder)?.iter().map(|path| name_of(path).into_owned()).collect())
+}
+
+pub(crate) fn name_of(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }
 
 /// Waits until a file is on the disk, as far as its file system offers that.

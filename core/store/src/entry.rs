@@ -13,6 +13,7 @@ use tilereel_engine::{Log, reel};
 use crate::error::Result;
 use crate::provenance::Provenance;
 use crate::segment::Segment;
+use crate::tombstone::Tombstone;
 
 /// Not UTF-8, so that no name or seed holds it.
 pub(crate) const MAGIC: &[u8] = b"\xc1TRE";
@@ -20,12 +21,16 @@ const CHECKED_FROM: usize = 8;
 /// The bytes before the payload.
 pub(crate) const HEAD: usize = 28;
 
-/// The kinds of payload. Any other holds no game, as the zeros that version 1 put in a hole.
+/// The kinds of payload. Any other holds no game, and is kept for the version that wrote it.
 mod kind {
+    /// Nothing. Version 1 filled the holes of a damaged mirror with zeros.
+    pub(super) const FILLER: u8 = 0;
     /// A whole log. This is the first byte of its reel.
     pub(super) const LOG: u8 = super::reel::MAGIC[0];
     /// The fingerprint of the game's entry before this one, and then a continuation.
     pub(super) const CONTINUATION: u8 = 1;
+    /// A tombstone, in MessagePack.
+    pub(super) const TOMBSTONE: u8 = 2;
 }
 
 /// Tells one entry from all others, also from those at the same offset of another home's mirror.
@@ -85,6 +90,22 @@ impl<'a> Entry<'a> {
             provenance,
             &[&[kind::CONTINUATION], &start, &end, &crc, continuation],
         )
+    }
+
+    pub(crate) fn of_tombstone(offset: u64, stored: u64, tombstone: &Tombstone) -> Self {
+        let bytes = rmp_serde::to_vec(tombstone).expect("it is plain data");
+        Self::new(offset, stored, None, &[&[kind::TOMBSTONE], &bytes])
+    }
+
+    /// The same entry at another `offset`. A continuation needs to know where its `previous` is.
+    pub(crate) fn moved(&self, offset: u64, previous: Option<Fingerprint>) -> Entry<'static> {
+        let (stored, provenance) = (self.stored(), self.named_provenance());
+        match previous {
+            Some(previous) => {
+                Entry::of_continuation(offset, stored, provenance, previous, self.segment_bytes())
+            }
+            None => Entry::new(offset, stored, provenance, &[self.content()]),
+        }
     }
 
     fn new(offset: u64, stored: u64, provenance: Option<Provenance>, rest: &[&[u8]]) -> Self {
@@ -147,6 +168,14 @@ impl<'a> Entry<'a> {
         self.content().first() == Some(&kind::LOG) || self.previous().is_some()
     }
 
+    pub(crate) fn is_filler(&self) -> bool {
+        self.content().first().is_none_or(|&kind| kind == kind::FILLER)
+    }
+
+    pub(crate) fn tombstone(&self) -> Option<Tombstone> {
+        rmp_serde::from_slice(self.content().strip_prefix(&[kind::TOMBSTONE])?).ok()
+    }
+
     /// The entry that this one continues.
     pub(crate) fn previous(&self) -> Option<Fingerprint> {
         let bytes = self.content().strip_prefix(&[kind::CONTINUATION])?;
@@ -159,8 +188,12 @@ impl<'a> Entry<'a> {
     }
 
     fn segment(&self) -> Option<Segment> {
+        Segment::decode(self.segment_bytes())
+    }
+
+    fn segment_bytes(&self) -> &[u8] {
         let skipped = if self.previous().is_some() { 1 + Fingerprint::SIZE } else { 0 };
-        Segment::decode(&self.content()[skipped..])
+        &self.content()[skipped..]
     }
 }
 
@@ -208,6 +241,22 @@ impl Chain {
 
     pub(crate) fn log(&self) -> Option<Log> {
         self.segment().filter(|segment| segment.base.is_none()).map(|segment| segment.log)
+    }
+
+    /// The entries of this whole game from `offset` on: one, if this version can read them.
+    pub(crate) fn compacted(&self, offset: u64) -> Vec<Entry<'static>> {
+        if self.0.len() > 1
+            && let Some(log) = self.log()
+        {
+            let latest = self.latest();
+            return vec![Entry::of_log(offset, latest.stored(), latest.named_provenance(), &log)];
+        }
+        let mut moved: Vec<Entry> = Vec::new();
+        for entry in self.0.iter().rev() {
+            let previous = moved.last().map(|previous| previous.fingerprint);
+            moved.push(entry.moved(previous.map_or(offset, |it| it.end), previous));
+        }
+        moved
     }
 }
 

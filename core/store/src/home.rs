@@ -8,7 +8,7 @@ use std::{fmt, fs, io};
 use tilereel_engine::Id;
 
 use crate::WaitListener;
-use crate::disk::{self, names_in};
+use crate::disk::{self, name_of, names_in, paths_in};
 use crate::error::{At, Error, Result};
 
 pub(crate) struct Home {
@@ -17,6 +17,8 @@ pub(crate) struct Home {
     pub(crate) lock: PathBuf,
     pub(crate) manifest: PathBuf,
     pub(crate) mirror: PathBuf,
+    /// The next mirror, while a compaction writes it.
+    pub(crate) mirror_draft: PathBuf,
     pub(crate) cache: PathBuf,
     pub(crate) stamp: PathBuf,
     pub(crate) journals: PathBuf,
@@ -33,6 +35,7 @@ impl Home {
             lock: root.join("lock"),
             manifest: root.join("ledger"),
             mirror: root.join("mirror"),
+            mirror_draft: root.join("mirror").with_extension(DRAFT),
             cache: root.join("bests"),
             stamp: root.join("stamp"),
             journals: root.join("journals"),
@@ -108,36 +111,51 @@ impl Home {
     pub(crate) fn strays(&self) -> Result<Vec<PathBuf>> {
         let own =
             [&self.lock, &self.manifest, &self.mirror, &self.cache, &self.stamp, &self.journals];
-        let mut strays = Vec::new();
-        for name in names_in(&self.root)? {
-            let path = self.root.join(&name);
-            if !own.contains(&&path) && generation(&name).is_none() {
-                strays.push(path);
-            }
-        }
-        for name in names_in(&self.journals)? {
-            if journal_id(&name).is_none() {
-                strays.push(self.journals.join(name));
-            }
-        }
-        for name in names_in(&self.folder).unwrap_or_default() {
-            let path = self.folder.join(&name);
-            if name.starts_with("store") && path != self.root && is_store(&path) {
-                strays.push(path);
-            }
-        }
-        strays.retain(|path| path.extension().is_none_or(|ending| ending != DRAFT));
+        let mut strays = paths_in(&self.root)?;
+        strays.retain(|path| !own.contains(&path) && generation(&name_of(path)).is_none());
+        let journals = paths_in(&self.journals)?.into_iter();
+        strays.extend(journals.filter(|path| journal_id(&name_of(path)).is_none()));
+        let beside = paths_in(&self.folder).unwrap_or_default().into_iter();
+        strays.extend(beside.filter(|path| {
+            name_of(path).starts_with("store") && *path != self.root && is_store(path)
+        }));
+        strays.retain(|path| !is_draft(path));
         Ok(strays)
+    }
+
+    /// Whether a stray file, or one in `set-aside`, is a copy of one that tilereel wrote. A copy of
+    /// the whole `store` folder does not count, since it is likely to be somebody's backup.
+    pub(crate) fn is_copy_of_own_file(&self, path: &Path) -> bool {
+        let name = name_of(path);
+        if path.starts_with(&self.aside) {
+            return true;
+        }
+        if path.starts_with(&self.journals) {
+            return name.contains(".journal") || name.contains(".twin");
+        }
+        ["mirror", "ledger", "bests", "sled-", "journals"].iter().any(|own| name.starts_with(own))
+    }
+
+    /// The drafts that kills have left. tilereel 1.0 also wrote drafts of journals.
+    pub(crate) fn drafts(&self) -> Result<Vec<PathBuf>> {
+        let mut drafts = paths_in(&self.journals)?;
+        drafts.retain(|path| is_draft(path));
+        drafts.extend([self.mirror_draft.clone(), self.manifest.with_extension(DRAFT)]);
+        Ok(drafts)
     }
 
     /// Moves a file or a folder out of the store, and says where to.
     pub(crate) fn set_aside(&self, path: &Path) -> Result<PathBuf> {
-        fs::create_dir_all(&self.aside).at(&self.aside)?;
-        let name = path.file_name().unwrap_or_default().display();
-        let mut places = (1_u64..).map(|number| self.aside.join(format!("{number}-{name}")));
-        let kept = places.find(|place| !place.exists()).expect("the numbers do not run out");
+        let kept = self.free_path_aside(&name_of(path))?;
         fs::rename(path, &kept).at(path)?;
         Ok(kept)
+    }
+
+    /// A path in `set-aside` that ends in `name`, and that nothing has yet.
+    pub(crate) fn free_path_aside(&self, name: &str) -> Result<PathBuf> {
+        fs::create_dir_all(&self.aside).at(&self.aside)?;
+        let mut paths = (1_u64..).map(|number| self.aside.join(format!("{number}-{name}")));
+        Ok(paths.find(|path| !path.exists()).expect("the numbers do not run out"))
     }
 
     pub(crate) fn warn(&self, warning: String) {
@@ -178,6 +196,10 @@ pub(crate) fn is_store(folder: &Path) -> bool {
     let journals = || names_in(&folder.join("journals")).unwrap_or_default();
     folder.join("mirror").is_file() && folder.join("ledger").is_file()
         || journals().iter().any(|name| journal_id(name).is_some())
+}
+
+fn is_draft(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == DRAFT)
 }
 
 fn journal_id(name: &str) -> Option<Id> {

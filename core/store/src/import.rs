@@ -42,6 +42,8 @@ pub struct Imported {
     pub stored_player: Option<String>,
     /// Whether it added moves to one of the player's own games, which now counts as imported.
     pub disowned: bool,
+    /// Whether a game of its ID had been deleted.
+    pub was_deleted: bool,
 }
 
 /// What [`Importer::add_store_files`] did.
@@ -112,7 +114,7 @@ impl Importer {
             let _ = File::open(path).and_then(|file| file.take(16).read_to_end(&mut head));
         }
         // Only its name tells the journal of a new game from an export that was cut short.
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = disk::name_of(path).to_lowercase();
         let is_journal = name.contains(".journal") || name.contains(".twin");
         head.starts_with(entry::MAGIC)
             || head.starts_with(segment::MAGIC)
@@ -120,7 +122,8 @@ impl Importer {
     }
 
     /// Adds the games in files of a store, without changing those. With `take_fragments`, also the
-    /// moves that are whole of damaged logs. What that store had imported stays imported.
+    /// moves that are whole of damaged logs. What that store had imported stays imported, and
+    /// what it had deleted is left out.
     pub fn add_store_files(&mut self, path: &Path, take_fragments: bool) -> Result<StoreImport> {
         let mut salvage = Salvage::default();
         let inner = path.join("store");
@@ -163,7 +166,7 @@ impl Importer {
         if is_damaged {
             progress.problem("a part of it is damaged or cut short".into());
         }
-        if place.has_unread {
+        if place.is_needed {
             progress.problem("a part of it cannot be read, or needs a newer tilereel".into());
         }
         Ok(progress.done)
@@ -185,6 +188,7 @@ fn imported(mut summary: Summary, addition: Addition) -> Imported {
         has_receipt,
         split_from,
         stored_player,
+        was_deleted,
     } = addition;
     summary.id = Some(id);
     summary.signer = summary.signer.filter(|_| has_receipt);
@@ -199,6 +203,7 @@ fn imported(mut summary: Summary, addition: Addition) -> Imported {
         split_from,
         stored_player,
         disowned,
+        was_deleted,
     }
 }
 

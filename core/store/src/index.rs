@@ -14,12 +14,13 @@ const SIZE: usize = 67;
 const NO_OFFSET: u64 = u64::MAX;
 const RESUMABLE: u8 = 1;
 const BOT: u8 = 2;
+const TOMBSTONE: u8 = 4;
 
 /// An ID's text, which is quicker to load than a checked [`Id`].
 type IdText = [u8; 10];
 
-/// One game in the index. Texts are there as their hashes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One game or one tombstone in the index. Texts are there as their hashes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
     /// That of the game's latest entry.
     pub(crate) offset: u64,
@@ -57,6 +58,11 @@ impl Record {
             unfinished_score: unfinished_score(summary).unwrap_or_default(),
             flags: RESUMABLE * u8::from(resumable) + BOT * u8::from(summary.marks.has(Mark::Bot)),
         }
+    }
+
+    /// In the place of a summary, it has the tombstone itself.
+    pub(crate) fn of_tombstone(id: Id, offset: u64) -> Self {
+        Self { offset, id: id_text(id), flags: TOMBSTONE, ..Self::default() }
     }
 
     pub(crate) fn describes(&self, log: &Log, summary: &Summary) -> bool {
@@ -167,7 +173,9 @@ fn hash_player(name: &str) -> u32 {
 /// The records of some pages by offset, without those that others among them replace.
 #[derive(Debug, Default)]
 pub(crate) struct Index {
+    /// Those of games.
     pub(crate) records: Vec<Record>,
+    pub(crate) tombstones: Vec<Record>,
     /// The offsets that are replaced, in order. Some may lie in earlier pages.
     pub(crate) replaced: Vec<u64>,
     by_id: OnceCell<HashMap<IdText, usize>>,
@@ -178,8 +186,15 @@ impl Index {
     pub(crate) fn new(mut records: Vec<Record>) -> Self {
         let mut replaced: Vec<u64> = records.iter().filter_map(|record| record.replaces).collect();
         replaced.sort_unstable();
-        records.retain(|record| replaced.binary_search(&record.offset).is_err());
-        Self { records, replaced, ..Self::default() }
+        let mut tombstones = Vec::new();
+        records.retain(|record| {
+            if record.flags & TOMBSTONE != 0 {
+                tombstones.push(*record);
+                return false;
+            }
+            replaced.binary_search(&record.offset).is_err()
+        });
+        Self { records, tombstones, replaced, ..Self::default() }
     }
 
     /// Searches for one record, the newest first.

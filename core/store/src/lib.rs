@@ -30,8 +30,10 @@
 mod batch;
 mod cache;
 mod check;
+mod compact;
 mod database;
 mod disk;
+mod edit;
 mod entry;
 mod error;
 mod events;
@@ -44,6 +46,7 @@ mod journal;
 mod judge;
 mod listing;
 mod lock;
+mod logs;
 mod manifest;
 mod mirror;
 mod provenance;
@@ -52,6 +55,7 @@ mod repair;
 mod salvage;
 mod segment;
 mod stamp;
+mod tombstone;
 mod transaction;
 
 use std::path::Path;
@@ -59,6 +63,7 @@ use std::sync::Arc;
 
 pub use batch::Status;
 pub use check::ProjectionCheck;
+pub use compact::Compaction;
 pub use error::{Error, Result};
 pub use follow::Follower;
 pub use import::{Imported, Importer, StoreImport};

@@ -6,8 +6,7 @@
 //! had only the first four numbers. Every later version keeps the first two words and the last.
 
 use std::fmt::Write as _;
-use std::fs::{self, File};
-use std::io::Write as _;
+use std::fs;
 
 use tilereel_engine::Id;
 
@@ -30,7 +29,8 @@ pub(crate) struct Manifest {
     pub(crate) last_entry: Fingerprint,
     /// How many games the mirror holds up to there.
     pub(crate) games: u64,
-    /// Which of sled's folders is in use, from 1. It is 0 where sled cannot run.
+    /// Which of sled's folders is in use, from 1. It is 0 where sled cannot run, and while a
+    /// compaction changes the mirror.
     pub(crate) generation: u64,
     /// The games that were stored last, each with its number of moves.
     pub(crate) latest: Vec<(Id, u32)>,
@@ -95,8 +95,7 @@ impl Manifest {
         }
         let text = format!("{line} {:08x}\n", crc32fast::hash(line.as_bytes()));
         let draft = home.manifest.with_extension(DRAFT);
-        let mut file = File::create(&draft).at(&draft)?;
-        file.write_all(text.as_bytes()).and_then(|()| disk::sync(&file)).at(&draft)?;
+        disk::write_synced(&draft, text.as_bytes())?;
         fs::rename(&draft, &home.manifest).at(&home.manifest)
     }
 }

@@ -8,13 +8,10 @@ use tilereel_engine::projection::{
 };
 use tilereel_engine::{Id, Kind, Log};
 
+use crate::Store;
 use crate::cache::{self, Cache};
-use crate::entry::Chain;
 use crate::error::{Error, Result};
 use crate::index::{Record, prefilter};
-use crate::listing::UNCOMMITTED;
-use crate::mirror::Mirror;
-use crate::{Progress, Store};
 
 /// Which games to list. By default, all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -123,8 +120,12 @@ impl Store {
             let likely = prefilter(Some(query.rule_set.game()), query.seed.as_deref(), None);
             let records = transaction.records(likely)?;
             let mut leaderboard = Leaderboard::new(query.clone());
+            let tombstones = transaction.database.tombstones()?;
             for listed in transaction.list(&records)? {
-                leaderboard.add(&listed.row()?);
+                let row = listed.row()?;
+                if !(query.first_attempts && tombstones.has_earlier_attempt(&row.summary)) {
+                    leaderboard.add(&row);
+                }
             }
             Ok(leaderboard.finish())
         })
@@ -154,39 +155,5 @@ impl Store {
             }
             Ok(totals.stats(query.game))
         })
-    }
-
-    /// Gives `each` every log, the earliest played first.
-    pub fn each_log(
-        &self,
-        progress: Progress,
-        mut each: impl FnMut(Log) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let (mut records, journals, mut mirror) = self.transact(|transaction| {
-            let records = transaction.records(|_| true)?;
-            Ok((records, transaction.journals.clone(), Mirror::open(&self.home)?))
-        })?;
-        records.sort_unstable_by_key(Record::age);
-        for (done, record) in (1..).zip(&records) {
-            let log = match record.offset {
-                UNCOMMITTED => {
-                    journals.iter().find(|it| it.header().id == Some(record.id())).cloned()
-                }
-                _ => self.read_chain(&mut mirror, record)?.log(),
-            };
-            if each(log.ok_or_else(Error::unreadable_log)?).is_break() {
-                break;
-            }
-            progress(done, records.len() as u64);
-        }
-        Ok(())
-    }
-
-    /// The entries of `record`, from the `mirror` of the same transaction, or else from sled.
-    pub(crate) fn read_chain(&self, mirror: &mut Mirror, record: &Record) -> Result<Chain> {
-        match mirror.chain(record.offset)? {
-            Some(chain) => Ok(chain),
-            None => self.transact(|transaction| transaction.chain(record.id())),
-        }
     }
 }

@@ -1,25 +1,28 @@
 //! Searching files of any kind and in any state for the games that lie in them.
 
 use std::collections::{HashMap, HashSet};
+use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use memchr::memmem;
 use tilereel_engine::projection::Origin;
 use tilereel_engine::{ReadError, reel, verify};
 
-use crate::disk::now;
+use crate::disk::{files_in, now};
 use crate::entry::{Chain, Entry, Fingerprint};
 use crate::error::Result;
 use crate::mirror::Mirror;
 use crate::provenance::Provenance;
 use crate::segment::{self, Reading, Segment};
+use crate::tombstone::Tombstones;
 
 /// What was found in some files and folders, which are numbered in the order of searching.
 #[derive(Default)]
 pub(crate) struct Salvage<'a> {
     pub(crate) places: Vec<Place>,
+    /// The games that these cover count as not found.
+    pub(crate) tombstones: Tombstones,
     /// Entries that this has are passed over, but serve those that continue them.
     known: Option<Mirror<'a>>,
     /// Each with the first place that has it.
@@ -35,8 +38,8 @@ pub(crate) struct Place {
     pub(crate) has_games: bool,
     /// Whether some of it is neither an entry nor a journal.
     pub(crate) has_gaps: bool,
-    /// Whether it may hold a game that this program could not read.
-    pub(crate) has_unread: bool,
+    /// Whether it may hold a game that this program could not read or use.
+    pub(crate) is_needed: bool,
 }
 
 /// One state of one game.
@@ -61,11 +64,11 @@ impl<'a> Salvage<'a> {
     /// Searches a file, or all in a folder and below.
     pub(crate) fn search(&mut self, path: &Path) -> Result<()> {
         let mut place =
-            Place { path: path.to_owned(), has_games: false, has_gaps: false, has_unread: false };
+            Place { path: path.to_owned(), has_games: false, has_gaps: false, is_needed: false };
         for file in files_in(path) {
             match file.and_then(fs::read) {
                 Ok(bytes) => self.search_bytes(&bytes, &mut place)?,
-                Err(_) => place.has_unread = true,
+                Err(_) => place.is_needed = true,
             }
         }
         self.places.push(place);
@@ -78,6 +81,9 @@ impl<'a> Salvage<'a> {
             self.search_gap(bytes, searched..at, place);
             searched = at + entry.bytes.len();
             place.has_games = true;
+            if let Some(tombstone) = entry.tombstone() {
+                self.tombstones.insert(tombstone);
+            }
             if !self.known.as_mut().map_or(Ok(false), |mirror| mirror.contains(&entry))? {
                 self.entries
                     .entry(entry.fingerprint)
@@ -124,11 +130,16 @@ impl<'a> Salvage<'a> {
                     place.has_games = true;
                     is_journal |= is_sound;
                 }
-                Err(ReadError::Newer { .. } | ReadError::UnknownGame(_)) => place.has_unread = true,
+                Err(ReadError::Newer { .. } | ReadError::UnknownGame(_)) => place.is_needed = true,
                 Err(_) => {}
             }
         }
         place.has_gaps |= !is_journal;
+    }
+
+    /// What is known of `path`, if it was searched.
+    pub(crate) fn place(&self, path: &Path) -> Option<&Place> {
+        self.places.iter().find(|place| place.path == path)
     }
 
     /// The ranges of a mirror of `length` bytes for which no sound entry was found.
@@ -146,7 +157,7 @@ impl<'a> Salvage<'a> {
         holes
     }
 
-    /// Gives `each` what was found, decoding one game at a time.
+    /// Gives `each` what was found and is not deleted, decoding one game at a time.
     ///
     /// Entries come first, in the order of storing; those of the first `own` places before all
     /// others, so that their games keep their IDs. An entry that another continues is left out.
@@ -155,6 +166,10 @@ impl<'a> Salvage<'a> {
         own: usize,
         mut each: impl FnMut(Found) -> Result<()>,
     ) -> Result<()> {
+        let mut each = |found: Found| {
+            let covers = |id| self.tombstones.cover(id, found.stored, found.segment.moves());
+            if found.segment.id().is_some_and(covers) { Ok(()) } else { each(found) }
+        };
         let continued: HashSet<_> =
             self.entries.values().filter_map(|(_, it)| it.previous()).collect();
         let mut latest: Vec<_> = self.entries.values().collect();
@@ -173,7 +188,7 @@ impl<'a> Salvage<'a> {
                 }
             })?;
             let Some(segment) = chain.segment() else {
-                self.places[place].has_unread = true;
+                self.places[place].is_needed = true;
                 continue;
             };
             let (stored, provenance) = (Some(entry.stored()), Some(entry.provenance(&segment.log)));
@@ -197,11 +212,4 @@ pub(crate) fn holds_more(folder: &Path, mirror: &mut Mirror) -> Result<bool> {
         }
     }
     Ok(false)
-}
-
-/// The plain files at `path` and below. Links to folders are followed only at the top.
-fn files_in(path: &Path) -> impl Iterator<Item = io::Result<PathBuf>> {
-    let walk = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
-    let paths = walk.map(|entry| Ok(entry?.into_path()));
-    paths.filter(|path: &io::Result<PathBuf>| !path.as_ref().is_ok_and(|path| !path.is_file()))
 }

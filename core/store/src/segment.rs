@@ -92,6 +92,16 @@ impl Segment {
         self.log.header().id
     }
 
+    /// How many moves its game has at its end.
+    pub(crate) fn moves(&self) -> usize {
+        self.base.map_or(0, |base| base.moves as usize) + self.log.len()
+    }
+
+    /// The bytes of a journal that holds it.
+    pub(crate) fn to_journal(&self) -> Vec<u8> {
+        [self.base.map(Base::to_bytes).unwrap_or_default(), Appender::begin(&self.log).1].concat()
+    }
+
     /// Adds the events of the continuation that follows this segment.
     pub(crate) fn extend(&mut self, next: &Self) {
         next.append_to(&mut self.log);

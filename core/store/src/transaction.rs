@@ -6,6 +6,7 @@ use std::time::Duration;
 use tilereel_engine::Log;
 
 use crate::database::Database;
+use crate::entry::Fingerprint;
 use crate::error::{At, Error, Result, is_unwritable};
 use crate::home::Home;
 use crate::lock::StoreLock;
@@ -66,7 +67,7 @@ impl<'a> Transaction<'a> {
     }
 
     fn open(&mut self) -> Result<()> {
-        let is_cramped = fs2::available_space(&self.home.root).is_ok_and(|room| room < ROOM);
+        let is_cramped = disk::check_room(&self.home.root, ROOM).is_err();
         if is_cramped || self.check_writable().is_err() {
             return self.open_in_memory();
         }
@@ -163,7 +164,7 @@ impl<'a> Transaction<'a> {
     }
 
     pub(crate) fn warn_of_unplayable(&self) {
-        if let count @ 1.. = self.database.unplayable() {
+        if let count @ 1.. = self.database.unplayable().len() {
             self.home.warn(format!(
                 "{count} stored logs are left out, since this version cannot replay them; \
                  use the tilereel that stored them"
@@ -192,8 +193,17 @@ impl<'a> Transaction<'a> {
     }
 
     pub(crate) fn write_manifest(&mut self, generation: u64) -> Result<()> {
+        self.write_manifest_up_to(self.database.last_entry(), generation)
+    }
+
+    /// Writes a manifest that describes any mirror which has `last_entry`.
+    pub(crate) fn write_manifest_up_to(
+        &mut self,
+        last_entry: Fingerprint,
+        generation: u64,
+    ) -> Result<()> {
         let (home, index) = (self.home, self.database.index()?);
-        let manifest = Manifest::new(self.database.last_entry(), &index, generation);
+        let manifest = Manifest::new(last_entry, &index, generation);
         if self.manifest.as_ref() != Some(&manifest) {
             manifest.write(home)?;
         }

@@ -24,6 +24,8 @@ pub struct Ports {
     pub executor: Arc<dyn Executor>,
     pub saves: Arc<dyn Saves>,
     pub archive: Arc<dyn Archive>,
+    /// `None` where the stored games are not the player's to change.
+    pub history: Option<Arc<dyn History>>,
     pub scores: Arc<dyn Scores>,
     pub settings: Arc<dyn SettingsFile>,
     pub membership: Arc<dyn Membership>,
@@ -119,6 +121,18 @@ pub trait Archive: Send + Sync {
     fn list(&self, search: Search<'_>) -> Result<Vec<Summary>, Failure>;
     /// What the store has to tell although it worked, such as a file that was cut short.
     fn take_warnings(&self) -> Vec<String>;
+}
+
+/// Changes the stored games, and writes them to files.
+pub trait History: Send + Sync {
+    /// Puts another player's name on a game.
+    fn rename(&self, id: Id, name: &str) -> Result<(), Failure>;
+    /// Deletes a game.
+    fn delete(&self, id: Id) -> Result<(), Failure>;
+    /// Writes `games` to a new file, in the format that its name gives. Says what it wrote.
+    fn export(&self, games: &[Summary], file: &str) -> Result<String, Failure>;
+    /// Erases the deleted games from the disk. Says what it did.
+    fn compact(&self) -> Result<Vec<String>, Failure>;
 }
 
 /// Which games to list.

@@ -1,6 +1,7 @@
 //! Projections as views. The screens and the commands show the same ones.
 
 mod annotations;
+pub mod history;
 pub mod online;
 mod review;
 mod statistics;

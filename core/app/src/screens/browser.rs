@@ -1,9 +1,10 @@
-//! The list of games, to continue or to watch, with a preview and a filter.
+//! The list of games, to continue, to watch or to tidy, with a preview and a filter.
 
 use tilereel_engine::projection::Summary;
 use tilereel_engine::{Id, verify};
 use tilereel_plugin::{Grid, View};
 
+use super::history::{self, Question, Subject};
 use super::new_game::NewGameMenu;
 use super::{Handled, Launch, Next, Screen, Taken, Watching, launch, look_ahead, numbered, reload};
 use crate::context::Context;
@@ -34,6 +35,7 @@ pub(super) struct Browser {
     choice: Choice,
     games: Vec<Summary>,
     selected: usize,
+    can_change: bool,
     /// The picture of the game in that row.
     preview: Option<(usize, Option<Grid>)>,
     next_preview: Task<(usize, Option<Grid>)>,
@@ -47,10 +49,26 @@ struct Choice {
     typing: Option<Editor>,
 }
 
+impl Choice {
+    fn games(&self, limit: usize, ports: &Ports) -> Result<Vec<Summary>, Failure> {
+        let (zone, filter) = (ports.calendar.time_zone(), self.filter.to_lowercase());
+        let matches = |game: &Summary| {
+            let text = reports::game_row(game, &zone).join(" ").to_lowercase();
+            filter.split_whitespace().all(|word| text.contains(word))
+        };
+        ports.archive.list(Search {
+            to_continue: self.unfinished_only,
+            wanted: if filter.is_empty() { None } else { Some(&matches) },
+            limit,
+        })
+    }
+}
+
 impl Browser {
     pub(super) fn open(unfinished_only: bool, context: &Context) -> Handled {
         Ok(Next::Await(context.read(move |ports| {
-            let browser = Self::load(Choice { unfinished_only, ..Choice::default() }, None, ports)?;
+            let choice = Choice { unfinished_only, ..Choice::default() };
+            let browser = Self::load(choice, None, 0, ports)?;
             if !browser.games.is_empty() {
                 return Ok(Next::Open(Box::new(browser)));
             }
@@ -60,25 +78,25 @@ impl Browser {
         })))
     }
 
-    fn load(choice: Choice, selected: Option<Id>, ports: &Ports) -> Result<Self, Failure> {
-        let (zone, filter) = (ports.calendar.time_zone(), choice.filter.to_lowercase());
-        let matches = |game: &Summary| {
-            let text = reports::game_row(game, &zone).join(" ").to_lowercase();
-            filter.split_whitespace().all(|word| text.contains(word))
-        };
-        let games = ports.archive.list(Search {
-            to_continue: choice.unfinished_only,
-            wanted: if filter.is_empty() { None } else { Some(&matches) },
-            limit: MOST_ROWS,
-        })?;
-        let selected = games.iter().position(|game| game.id == selected).unwrap_or(0);
+    /// Highlights the game `selected`, or else the nearest to `row`.
+    fn load(
+        choice: Choice,
+        selected: Option<Id>,
+        row: usize,
+        ports: &Ports,
+    ) -> Result<Self, Failure> {
+        let games = choice.games(MOST_ROWS, ports)?;
+        let nearest = row.min(games.len().saturating_sub(1));
+        let selected = games.iter().position(|game| game.id == selected).unwrap_or(nearest);
         let preview = games.get(selected).map(|game| (selected, preview(game, ports)));
-        Ok(Self { choice, games, selected, preview, next_preview: Task::IDLE })
+        let can_change = ports.history.is_some();
+        Ok(Self { choice, games, selected, can_change, preview, next_preview: Task::IDLE })
     }
 
-    fn reload(&self, context: &Context) -> Handled {
+    /// If the highlighted game is no longer listed, `row` is highlighted.
+    fn reload(&self, row: usize, context: &Context) -> Handled {
         let (choice, selected) = (self.choice.clone(), self.id());
-        reload(context, move |ports| Self::load(choice, selected, ports))
+        reload(context, move |ports| Self::load(choice, selected, row, ports))
     }
 
     /// Asks for one preview at a time, so that a held key does not start hundreds of jobs.
@@ -131,7 +149,8 @@ impl Screen for Browser {
         }
         let opening: &[Control] =
             if self.choice.unfinished_only { &[CONTINUE] } else { &[WATCH, REVIEW] };
-        [opening, &CHOOSING, &[FILTER, BACK], &PAGING, &[HELP]].concat()
+        let changing: &[Control] = if self.can_change { &history::CONTROLS } else { &[] };
+        [opening, &CHOOSING, &[FILTER, BACK], changing, &PAGING, &[HELP]].concat()
     }
 
     fn editor(&mut self) -> Option<&mut Editor> {
@@ -146,12 +165,12 @@ impl Screen for Browser {
             (Command::Filter | Command::No, _) => {
                 self.choice.typing = (command == Command::Filter).then(Editor::default);
                 self.choice.filter.clear();
-                return self.reload(context);
+                return self.reload(0, context);
             }
             (Command::Yes, _) => {
                 self.choice.filter =
                     self.choice.typing.take().unwrap_or_default().answer().to_owned();
-                return self.reload(context);
+                return self.reload(0, context);
             }
             (Command::Select, Some(id)) => {
                 return Ok(Launch::Continue(id).then(Next::Become, context));
@@ -162,6 +181,19 @@ impl Screen for Browser {
                     Ok(Launch::Review(Watching::new(ports.archive.log(id)?, true)))
                 }));
             }
+            (Command::Rename, Some(_)) => {
+                return Question::about(Subject::Rename(self.games[self.selected].clone()));
+            }
+            (Command::Delete, Some(_)) => {
+                return Question::about(Subject::Delete(self.games[self.selected].clone()));
+            }
+            (Command::Export, Some(_)) => {
+                let choice = self.choice.clone();
+                return Ok(Next::Await(context.read(move |ports| {
+                    Question::about(Subject::Export(choice.games(usize::MAX, ports)?))
+                })));
+            }
+            (Command::Compact, _) => return Question::about(Subject::Compact),
             _ => {}
         }
         Ok(Next::Stay)
@@ -184,7 +216,7 @@ impl Screen for Browser {
             && typed != self.choice.filter
         {
             self.choice.filter = typed.to_owned();
-            return self.reload(context);
+            return self.reload(0, context);
         }
         self.update_preview(context)?;
         Ok(Next::Stay)
@@ -195,6 +227,6 @@ impl Screen for Browser {
     }
 
     fn uncover(&mut self, context: &mut Context) -> Handled {
-        self.reload(context)
+        self.reload(self.selected, context)
     }
 }

@@ -4,6 +4,7 @@ mod bot;
 mod browser;
 mod ending;
 mod help;
+mod history;
 mod key_settings;
 mod launch;
 mod look_ahead;

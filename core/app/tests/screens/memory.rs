@@ -37,6 +37,7 @@ impl Memory {
             executor: this.clone(),
             saves: this.clone(),
             archive: this.clone(),
+            history: None,
             scores: this.clone(),
             settings: this,
             membership: Arc::new(self.1.clone()),

@@ -15,16 +15,22 @@ use crate::segment::Segment;
 use crate::transaction::Transaction;
 
 /// A game as the store has it.
-pub(super) struct Existing {
+pub(crate) struct Existing {
     pub(super) id: Id,
-    pub(super) log: Log,
-    pub(super) stored: u64,
-    pub(super) provenance: Provenance,
+    pub(crate) log: Log,
+    pub(crate) stored: u64,
+    pub(crate) provenance: Provenance,
     /// Its latest entry, or `None` if `log` is from a journal.
     pub(super) entry: Option<Fingerprint>,
 }
 
 impl Existing {
+    pub(crate) fn of(id: Id, chain: &Chain) -> Result<Self> {
+        let (log, latest) = (chain.log().ok_or_else(Error::unreadable_log)?, chain.latest());
+        let (stored, provenance) = (latest.stored(), latest.provenance(&log));
+        Ok(Self { id, log, stored, provenance, entry: Some(latest.fingerprint) })
+    }
+
     /// Its provenance once it has met `log`, which is the same game.
     pub(super) fn provenance_with(
         &self,
@@ -128,9 +134,7 @@ impl Transaction<'_> {
                 None => return Ok(None),
             },
         };
-        let (log, latest) = (chain.log().ok_or_else(Error::unreadable_log)?, chain.latest());
-        let (stored, provenance) = (latest.stored(), latest.provenance(&log));
-        Ok(Some(Existing { id, log, stored, provenance, entry: Some(latest.fingerprint) }))
+        Existing::of(id, &chain).map(Some)
     }
 
     /// The whole game of `segment`. `None` if it continues moves that the store does not have.

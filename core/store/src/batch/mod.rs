@@ -7,11 +7,13 @@ use std::collections::HashMap;
 use tilereel_engine::projection::Origin;
 use tilereel_engine::{Id, Log, limits};
 
-use self::matching::{Existing, Match};
+pub(crate) use self::matching::Existing;
+use self::matching::Match;
 use crate::disk::now;
 use crate::entry::Entry;
 use crate::error::Result;
 use crate::provenance::Provenance;
+use crate::tombstone::Tombstone;
 use crate::transaction::Transaction;
 use crate::{identity, mirror, segment};
 
@@ -72,6 +74,8 @@ pub(crate) struct Addition {
     pub(crate) split_from: Option<Id>,
     /// The player of the game that was there already.
     pub(crate) stored_player: Option<String>,
+    /// Whether a game of its ID had been deleted.
+    pub(crate) was_deleted: bool,
 }
 
 impl Batch {
@@ -89,7 +93,7 @@ impl Batch {
     }
 
     /// Adds the entry of `log`: as a continuation of its `earlier` self, if it can be one.
-    fn push(
+    pub(crate) fn push(
         &mut self,
         id: Id,
         log: &Log,
@@ -111,6 +115,10 @@ impl Batch {
         self.bytes.extend_from_slice(&entry.bytes);
     }
 
+    pub(crate) fn push_tombstone(&mut self, tombstone: &Tombstone) {
+        self.bytes.extend_from_slice(&Entry::of_tombstone(self.end(), self.now, tombstone).bytes);
+    }
+
     /// The `known` game has all the moves of `log`, but that may still make it the player's own.
     fn add_known(
         &mut self,
@@ -127,19 +135,28 @@ impl Batch {
             self.push(id, &known.log, stored, provenance, source.can_continue().then_some(&known));
         }
         Addition {
-            id,
-            status: Status::AlreadyThere,
-            stored,
-            provenance,
-            disowned: false,
             has_receipt: log.receipt().is_some() && log.receipt() == known.log.receipt(),
-            split_from: None,
             stored_player: known.log.header().player.clone(),
+            ..Addition::none(id, stored, provenance)
         }
     }
 }
 
 impl Addition {
+    fn none(id: Id, stored: u64, provenance: Provenance) -> Self {
+        Self {
+            id,
+            status: Status::AlreadyThere,
+            stored,
+            provenance,
+            disowned: false,
+            has_receipt: false,
+            split_from: None,
+            stored_player: None,
+            was_deleted: false,
+        }
+    }
+
     /// What to tell the player if the game has split.
     pub(crate) fn split_warning(&self) -> Option<String> {
         let (id, other) = (self.id, self.split_from?);
@@ -182,7 +199,13 @@ impl Transaction<'_> {
         }
         let renamed = (log.header().id != Some(id)).then(|| log.clone().with_id(Some(id)));
         let log = renamed.as_ref().unwrap_or(log);
-        let stored = if let Source::Copy(Some(stored)) = source { stored } else { batch.now };
+        let tombstones = self.database.tombstones()?;
+        let last_deleted = tombstones.last_deleted(id);
+        let stored = match source {
+            Source::Copy(Some(stored)) => stored,
+            // Even if the clock was set back, no deletion must cover a game that came after it.
+            _ => batch.now.max(last_deleted.map_or(0, |at| at + 1)),
+        };
         let provenance = match (&earlier, offered) {
             (Some(earlier), _) => earlier.provenance_with(log, source, offered),
             (None, Some(offered)) => offered,
@@ -190,6 +213,12 @@ impl Transaction<'_> {
                 split.as_ref().map_or(Provenance::implied(log, stored), |it| it.provenance)
             }
         };
+        // This is the half of a split that was deleted here, under the ID that it got here.
+        if let (Source::Copy(stored_there), None) = (source, &earlier)
+            && tombstones.cover(id, stored_there, log.len())
+        {
+            return Ok(Addition::none(id, stored, provenance));
+        }
 
         batch.push(id, log, stored, provenance, earlier.as_ref().filter(|_| source.can_continue()));
         batch.by_origin.entry(origin).or_default().push(id);
@@ -203,6 +232,7 @@ impl Transaction<'_> {
             has_receipt: log.receipt().is_some(),
             split_from: split.map(|other| other.id),
             stored_player: None,
+            was_deleted: earlier.is_none() && last_deleted.is_some(),
         })
     }
 
@@ -213,12 +243,12 @@ impl Transaction<'_> {
             return Ok(());
         }
         self.prepare_to_write()?;
-        self.append(batch)?;
+        self.append(&batch)?;
         self.catch_up().or_else(|error| self.recover(error))?;
         if self.database.is_wasteful() { self.restore(None) } else { Ok(()) }
     }
 
-    pub(crate) fn append(&self, batch: Batch) -> Result<()> {
+    pub(crate) fn append(&self, batch: &Batch) -> Result<()> {
         if batch.bytes.is_empty() {
             Ok(())
         } else {

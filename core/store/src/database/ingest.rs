@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rayon::prelude::*;
-use tilereel_engine::Id;
+use serde::Serialize;
 
 use super::backend::Change;
 use super::{Database, Part, encode};
@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::index::Record;
 use crate::judge::{as_stored, judge};
 use crate::mirror::{self, Mirror, Survey};
+use crate::tombstone::Tombstone;
 
 /// A page ends with the entry that takes it past this size.
 const PAGE: usize = 256 << 10;
@@ -28,14 +29,27 @@ type Counter<'a> = &'a dyn Fn(u64);
 struct Page {
     entries: Vec<u8>,
     last_entry: Fingerprint,
-    /// The games whose latest entry is here. Their earlier states are not replayed.
-    games: Vec<Chain>,
+    items: Vec<Item>,
+}
+
+enum Item {
+    /// A game whose latest entry is in the page. Its earlier states are not replayed.
+    Game(Chain),
+    /// With its offset.
+    Tombstone(u64, Tombstone),
+}
+
+/// What a record does to the game of its ID.
+enum Effect {
+    Stores,
+    Deletes,
+    Nothing,
 }
 
 /// What the replays of one page give.
 #[derive(Default)]
 struct Replayed {
-    records: Vec<(Id, Record)>,
+    records: Vec<(Record, Effect)>,
     summaries: Vec<u8>,
     unplayable: Vec<u64>,
 }
@@ -94,8 +108,9 @@ impl Database<'_> {
             return Err(mirror::damaged(self.home));
         }
         let earlier = self.index()?;
-        self.index = None;
-        let mut added = HashMap::new();
+        (self.index, self.tombstones) = (None, None);
+        // Where each game that these pages touch now is, unless it is deleted.
+        let mut latest = HashMap::new();
         while self.end() < survey.end {
             let pages = self.read_wave(&mut mirror, &survey)?;
             let replayed: Vec<Replayed> = match &pages[..] {
@@ -105,16 +120,23 @@ impl Database<'_> {
             let mut changes = Vec::new();
             for (page, replayed) in pages.into_iter().zip(replayed) {
                 let mut records = Vec::new();
-                for (id, mut record) in replayed.records {
+                for (mut record, effect) in replayed.records {
+                    let id = record.id();
                     let stored = || earlier.look_up(id).map(|record| record.offset);
-                    record.replaces = added.insert(id, record.offset).or_else(stored);
+                    record.replaces = match effect {
+                        Effect::Stores => {
+                            latest.insert(id, Some(record.offset)).unwrap_or_else(stored)
+                        }
+                        Effect::Deletes => latest.insert(id, None).unwrap_or_else(stored),
+                        Effect::Nothing => None,
+                    };
                     record.write(&mut records);
                 }
                 self.pages.unplayable.extend(replayed.unplayable);
                 changes.extend(self.add_page(merged, page, records, replayed.summaries));
             }
             self.backend.change(changes)?;
-            counter((earlier.records.len() + added.len()) as u64);
+            counter((earlier.records.len() + latest.len()) as u64);
         }
         Ok(())
     }
@@ -130,12 +152,14 @@ impl Database<'_> {
                 let entry = mirror.entry(offset)?.ok_or_else(|| mirror::damaged(self.home))?;
                 page.entries.extend_from_slice(&entry.bytes);
                 page.last_entry = entry.fingerprint;
-                if entry.holds_a_game() && !survey.continued.contains(&offset) {
+                if let Some(tombstone) = entry.tombstone() {
+                    page.items.push(Item::Tombstone(offset, tombstone));
+                } else if entry.holds_a_game() && !survey.continued.contains(&offset) {
                     let chain = Chain::ending_with(entry, |previous| mirror.entry(previous.start))?;
                     if !chain.is_whole() {
                         return Err(mirror::damaged(self.home));
                     }
-                    page.games.push(chain);
+                    page.items.push(Item::Game(chain));
                 }
                 offset = page.last_entry.end;
             }
@@ -167,21 +191,36 @@ impl Database<'_> {
 
 fn replay(page: &Page) -> Replayed {
     let mut replayed = Replayed::default();
-    for chain in &page.games {
-        let offset = chain.latest().fingerprint.start;
+    for item in &page.items {
+        match item {
+            Item::Game(chain) => replayed.add_game(chain),
+            Item::Tombstone(offset, tombstone) => {
+                let effect =
+                    if tombstone.deletion.is_some() { Effect::Deletes } else { Effect::Nothing };
+                replayed.add(Record::of_tombstone(tombstone.id, *offset), effect, tombstone);
+            }
+        }
+    }
+    replayed
+}
+
+impl Replayed {
+    fn add_game(&mut self, chain: &Chain) {
+        let (latest, offset) = (chain.latest(), chain.latest().fingerprint.start);
         if let Some(log) = chain.log()
             && let Some(id) = log.header().id
             && let Ok((summary, _)) = judge(&log)
         {
-            let latest = chain.latest();
             let summary = as_stored(summary, latest.stored(), latest.provenance(&log));
-            let mut record = Record::new(id, offset, &log, &summary);
-            record.summary_at = replayed.summaries.len() as u32;
-            replayed.records.push((id, record));
-            replayed.summaries.extend(encode(&summary));
+            self.add(Record::new(id, offset, &log, &summary), Effect::Stores, &summary);
         } else {
-            replayed.unplayable.push(offset);
+            self.unplayable.push(offset);
         }
     }
-    replayed
+
+    fn add(&mut self, mut record: Record, effect: Effect, summary: &impl Serialize) {
+        record.summary_at = self.summaries.len() as u32;
+        self.records.push((record, effect));
+        self.summaries.extend(encode(summary));
+    }
 }

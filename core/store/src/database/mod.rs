@@ -22,9 +22,10 @@ use crate::error::{Error, Result};
 use crate::home::Home;
 use crate::index::{Index, Record};
 use crate::mirror::{self, Mirror};
+use crate::tombstone::Tombstones;
 
 /// Raise this when the layout or a projection changes.
-const LAYOUT: u32 = 4;
+const LAYOUT: u32 = 5;
 /// The tree of small values. sled rewrites a value's neighbours with it, so large ones stay out.
 const RECENT: &str = "recent";
 /// sled rewrites a whole node after ten changes to it, which a tree this small never reaches.
@@ -62,6 +63,7 @@ pub(crate) struct Database<'a> {
     backend: Backend,
     pages: PageTable,
     index: Option<Rc<Index>>,
+    tombstones: Option<Rc<Tombstones>>,
 }
 
 /// A summary that is not decoded yet, and can outlive the transaction.
@@ -112,7 +114,7 @@ impl<'a> Database<'a> {
     }
 
     fn empty(home: &'a Home, backend: Backend) -> Self {
-        Self { home, backend, pages: PageTable::default(), index: None }
+        Self { home, backend, pages: PageTable::default(), index: None, tombstones: None }
     }
 
     /// The folder of sled, unless it is in memory.
@@ -129,8 +131,9 @@ impl<'a> Database<'a> {
         self.pages.start_of(self.pages.ends.len())
     }
 
-    pub(crate) fn unplayable(&self) -> usize {
-        self.pages.unplayable.len()
+    /// The offsets of the logs that this version cannot replay.
+    pub(crate) fn unplayable(&self) -> &[u64] {
+        &self.pages.unplayable
     }
 
     /// Whether building it anew would give back more room than its logs take.
@@ -144,6 +147,17 @@ impl<'a> Database<'a> {
             None => Rc::new(Index::new(self.records(0..self.pages.ends.len())?)),
         };
         Ok(Rc::clone(self.index.insert(index)))
+    }
+
+    pub(crate) fn tombstones(&mut self) -> Result<Rc<Tombstones>> {
+        if let Some(tombstones) = &self.tombstones {
+            return Ok(Rc::clone(tombstones));
+        }
+        let (index, mut tombstones) = (self.index()?, Tombstones::default());
+        for encoded in self.summaries(&index.tombstones)? {
+            tombstones.insert(decode(encoded.bytes())?);
+        }
+        Ok(Rc::clone(self.tombstones.insert(Rc::new(tombstones))))
     }
 
     /// The summaries of `records`, in the same order.
@@ -189,6 +203,7 @@ impl<'a> Database<'a> {
         }
         let index = self.index()?;
         self.summaries(&index.records)?;
+        self.tombstones()?;
         self.merged_tables().map(drop)
     }
 

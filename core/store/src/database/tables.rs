@@ -50,7 +50,12 @@ impl Database<'_> {
         live: &[(Record, Row)],
     ) -> Result<Option<Tables>> {
         let stored = self.records(first..self.pages.ends.len())?;
-        let Index { mut records, mut replaced, .. } = Index::new(stored);
+        let Index { mut records, mut replaced, tombstones, .. } = Index::new(stored);
+        // The tables cannot tell which games a deleted one had kept out of them.
+        let mut deleted = tombstones.iter().filter_map(|tombstone| tombstone.replaces);
+        if deleted.any(|offset| offset < self.pages.start_of(first)) {
+            return Ok(None);
+        }
         let resumed: Vec<u64> = live.iter().filter_map(|(record, _)| record.replaces).collect();
         records.retain(|record| !resumed.contains(&record.offset));
         replaced.extend(resumed);

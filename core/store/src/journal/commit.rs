@@ -84,14 +84,29 @@ impl Transaction<'_> {
         self.journals.iter().find(|log| log.header().id == Some(id))
     }
 
+    /// Refuses a game that is still in a journal, which nothing else may change.
+    pub(crate) fn check_committed(&self, id: Id) -> Result<()> {
+        if Lock::is_held(&self.home.replica(id)) {
+            return Err(Error::Live(id));
+        }
+        if self.journal_of(id).is_some() { Err(Error::Unfolded(id)) } else { Ok(()) }
+    }
+
+    /// Whether a journal is left over from a deleted game, as when a backup has put it back.
+    fn is_deleted(&mut self, id: Id, journal: &Segment) -> Result<bool> {
+        Ok(self.database.tombstones()?.cover(id, None, journal.moves())
+            && self.database.index()?.find(id).is_none())
+    }
+
     /// The better of a journal's two files. `None` if it takes a newer tilereel to read.
     fn read_abandoned(&mut self, id: Id) -> Result<Option<Abandoned>> {
         let home = self.home;
         let (bytes, replica) = (disk::read(&home.journal(id))?, disk::read(&home.replica(id))?);
         // The replica is written second, so a kill may leave it short, but never different.
         let agree = bytes.starts_with(&replica);
+        let nothing = Abandoned { id, logs: Vec::new(), state: State::Sound };
         if agree && bytes.is_empty() {
-            return Ok(Some(Abandoned { id, logs: Vec::new(), state: State::Sound }));
+            return Ok(Some(nothing));
         }
         let journal = match Segment::read(&bytes) {
             Err(newer @ (ReadError::Newer { .. } | ReadError::UnknownGame(_))) if agree => {
@@ -103,9 +118,13 @@ impl Transaction<'_> {
         let is_sound = agree && journal.as_ref().is_some_and(|journal| journal.fault.is_none());
         let replica = if is_sound { None } else { Segment::read(&replica).ok() };
 
-        let (mut logs, mut orphaned) = (Vec::new(), None);
+        let (mut logs, mut orphaned, mut is_deleted) = (Vec::new(), None, false);
         for Reading { segment, size, .. } in replica.into_iter().chain(journal) {
-            let moves = segment.base.map_or(0, |base| base.moves) + segment.log.len() as u32;
+            if self.is_deleted(id, &segment)? {
+                is_deleted = true;
+                continue;
+            }
+            let moves = segment.moves() as u32;
             match self.complete(segment)? {
                 Some(log) if is_valid(&log) => logs.push((size, log)),
                 Some(_) => {}
@@ -114,6 +133,7 @@ impl Transaction<'_> {
         }
         let state = match orphaned {
             Some(orphaned) if logs.is_empty() => orphaned,
+            _ if is_deleted && logs.is_empty() => return Ok(Some(nothing)),
             _ if is_sound && !logs.is_empty() => State::Sound,
             _ => State::Damaged,
         };

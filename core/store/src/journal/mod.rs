@@ -77,9 +77,7 @@ impl Store {
             return continued(&mut transaction, log);
         }
         transaction.run(|transaction| {
-            if transaction.journal_of(id).is_some() {
-                return Err(if self.is_live(id) { Error::Live(id) } else { Error::Unfolded(id) });
-            }
+            transaction.check_committed(id)?;
             let log = transaction.log(id)?;
             continued(transaction, log)
         })

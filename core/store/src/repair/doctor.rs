@@ -33,8 +33,7 @@ impl Store {
     /// If some game has no sound copy, it changes nothing, and leaves that to [`doctor`](Self::doctor).
     pub fn rebuild(&self, progress: Progress) -> Result<u64> {
         let Some(mut transaction) = Transaction::lock(&self.home, PATIENCE)? else { return Ok(0) };
-        transaction.repair(None, false, progress)?;
-        transaction.commit_journals()?;
+        transaction.rebuild(progress)?;
         transaction.write_cache()?;
         transaction.games()
     }
@@ -75,10 +74,10 @@ fn diagnose(transaction: &mut Transaction, progress: Progress) -> Result<Diagnos
     (diagnosis.lost, diagnosis.shortened) = (loss.lost_games(), loss.shortened_games());
 
     for stray in &repaired.strays {
-        let advice = if stray.is_spent {
-            "the store has every game in it, so it can be deleted"
-        } else {
+        let advice = if stray.is_needed {
             "it holds moves that could not be used, so keep it"
+        } else {
+            "the store has every game in it, so it can be deleted"
         };
         let path = stray.path.display();
         home.warn(format!(

@@ -37,6 +37,8 @@ impl Loss {
             }
             Ok(())
         })?;
+        // The manifest may be older than a deletion.
+        found.extend(salvage.tombstones.deleted_ids().map(|id| (id, u32::MAX)));
         let (counted, named) = manifest.map_or((0, &[][..]), |it| (it.games, &it.latest));
         let mut games: Vec<_> =
             named.iter().map(|&(id, had)| (id, had, found.remove(&id))).collect();

@@ -8,9 +8,7 @@ mod doctor;
 mod loss;
 mod union;
 
-use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 pub use self::doctor::Diagnosis;
@@ -38,13 +36,7 @@ struct Examination<'a> {
 struct Repaired {
     loss: Option<Loss>,
     /// The stray files that a player should know of.
-    strays: Vec<Stray>,
-}
-
-struct Stray {
-    path: PathBuf,
-    /// Whether the store has all that it holds.
-    is_spent: bool,
+    strays: Vec<Place>,
 }
 
 impl Examination<'_> {
@@ -58,6 +50,12 @@ impl<'a> Transaction<'a> {
     /// Repairs the store, unless something would be lost. That is for `doctor` to accept and tell.
     pub(crate) fn repair_if_lossless(&mut self, damage: Option<&str>) -> Result<()> {
         self.repair(damage, false, NO_PROGRESS).map(drop)
+    }
+
+    /// The same when it is asked for. It also commits the journals that nobody holds.
+    pub(crate) fn rebuild(&mut self, progress: Progress) -> Result<()> {
+        self.repair(None, false, progress)?;
+        self.commit_journals()
     }
 
     fn repair(
@@ -82,21 +80,20 @@ impl<'a> Transaction<'a> {
             self.database = Database::in_memory(self.home);
             let _ = fs::remove_dir_all(self.home.sled(generation));
         }
-        let keep = built?;
+        built?;
         if self.database.folder().is_some() {
-            self.retire_generations(&examination, &keep, damage.map(|cause| (old, cause)));
+            self.retire_generations(&examination, damage.map(|cause| (old, cause)));
         }
+        // A compaction that was killed has left it.
+        disk::discard(&self.home.mirror_draft);
         self.warn_of_unplayable();
 
-        let mut strays = Vec::new();
-        let places = examination.salvage.places.iter().enumerate();
-        for (number, Place { path, has_games, .. }) in places.skip(examination.own_places()) {
-            let is_hidden =
-                path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".");
-            if *path != self.home.aside && (*has_games || !is_hidden) {
-                strays.push(Stray { path: path.clone(), is_spent: !keep.contains(&number) });
-            }
-        }
+        let own = examination.own_places();
+        let mut strays = examination.salvage.places.split_off(own);
+        strays.retain(|Place { path, has_games, .. }| {
+            let is_hidden = disk::name_of(path).starts_with('.');
+            !path.starts_with(&self.home.aside) && (*has_games || !is_hidden)
+        });
         Ok(Repaired { loss: examination.loss, strays })
     }
 
@@ -116,7 +113,7 @@ impl<'a> Transaction<'a> {
         let generations = home.generations()?;
         let mut places: Vec<PathBuf> = generations.iter().map(|&it| home.sled(it)).collect();
         places.extend(home.strays()?);
-        places.push(home.aside.clone());
+        places.extend(disk::paths_in(&home.aside).unwrap_or_default());
         let mut salvage = if is_complete { Salvage::beyond(mirror) } else { Salvage::default() };
         if !is_complete {
             salvage.search(&home.mirror)?;
@@ -136,9 +133,7 @@ impl<'a> Transaction<'a> {
         if examination.is_damaged {
             // Until it is written again, with sled beside it, no game can be read.
             let needed = ROOM + 3 * mirror::length(home)?;
-            if fs2::available_space(&home.root).is_ok_and(|room| room < needed) {
-                return Err(io::Error::from(ErrorKind::StorageFull)).at(&home.mirror);
-            }
+            disk::check_room(&home.root, needed).at(&home.mirror)?;
             home.set_aside(&home.mirror)?;
             disk::sync_folder(&home.aside).at(&home.aside)?;
             home.warn(format!("{mirror} was damaged or cut short, and was written again"));
@@ -148,7 +143,9 @@ impl<'a> Transaction<'a> {
             home.warn(format!("{mirror} was missing, older than {manifest}, or from another home"));
         }
         if self.manifest.is_none() && (home.manifest.exists() || home.mirror.exists()) {
-            let _ = home.manifest.exists().then(|| home.set_aside(&home.manifest));
+            if home.manifest.exists() {
+                let _ = home.set_aside(&home.manifest);
+            }
             home.warn(format!(
                 "{manifest} was damaged or missing, so the games were counted again"
             ));
@@ -156,14 +153,22 @@ impl<'a> Transaction<'a> {
         Ok(())
     }
 
-    /// Builds a database from the mirror, and adds to both what the other files have. Gives the
-    /// places that hold something which could not be added.
+    /// Builds a database from the mirror, and adds to both what the other files have.
     fn build(
         &mut self,
         generation: u64,
         examination: &mut Examination,
         progress: Progress,
-    ) -> Result<BTreeSet<usize>> {
+    ) -> Result<()> {
+        let generation = self.build_database(generation, progress)?;
+        self.recover_tombstones(&mut examination.salvage)?;
+        self.recover_replaced_games()?;
+        self.recover_salvage(examination)?;
+        self.write_manifest(generation)
+    }
+
+    /// Builds a database from the mirror alone. Gives its `generation`, or 0 if sled cannot run.
+    pub(crate) fn build_database(&mut self, generation: u64, progress: Progress) -> Result<u64> {
         let (home, folder) = (self.home, self.home.sled(generation));
         let use_sled = !disk::cannot_sync(&home.lock);
         if use_sled {
@@ -172,27 +177,18 @@ impl<'a> Transaction<'a> {
         }
         let games = self.manifest.as_ref().map_or(0, |manifest| manifest.games);
         self.database.catch_up(&|done| progress(done, games.max(done)))?;
-        self.recover_replaced_games()?;
-        let keep = self.recover_salvage(examination)?;
-        self.write_manifest(if use_sled { generation } else { 0 })?;
-        Ok(keep)
+        Ok(if use_sled { generation } else { 0 })
     }
 
-    /// Removes the earlier folders of sled. Those to `keep`, and a damaged one, are set aside.
-    fn retire_generations(
-        &self,
-        examination: &Examination,
-        keep: &BTreeSet<usize>,
-        damage: Option<(u64, &str)>,
-    ) {
+    /// Removes the earlier folders of sled. A damaged one, and any that is needed, are set aside.
+    fn retire_generations(&self, examination: &Examination, damage: Option<(u64, &str)>) {
         let home = self.home;
-        let first_place = examination.own_places() - examination.generations.len();
-        for (place, &generation) in (first_place..).zip(&examination.generations) {
+        for &generation in &examination.generations {
             let folder = home.sled(generation);
             // What cannot be moved or removed now is left to the next repair.
             if damage.is_some_and(|(damaged, _)| damaged == generation) {
                 let _ = home.set_aside(&folder);
-            } else if keep.contains(&place) {
+            } else if examination.salvage.place(&folder).is_some_and(|place| place.is_needed) {
                 let kept = home.set_aside(&folder).unwrap_or(folder);
                 home.warn(format!("{} holds moves that could not be used", kept.display()));
             } else {
