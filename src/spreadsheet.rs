@@ -98,18 +98,18 @@ fn date(ms: Option<u64>, zone: &TimeZone, format: &str) -> String {
 
 /// `text`, behind an apostrophe if a spreadsheet would compute it or change it.
 fn as_text(text: &str) -> String {
-    let text = printable(text);
+    let mut text = printable(text);
+    if text.starts_with('\'') || is_formula(&text) || is_converted(&text) {
+        text.insert(0, '\'');
+    }
     // Where lists are parted by semicolons, Excel starts a cell at each, even within our quotes.
-    let guarded = |part: &str| {
-        let is_formula = part.trim_start_matches(is_skipped).starts_with(FORMULA_SIGNS);
-        if is_formula { format!("'{part}") } else { part.to_owned() }
-    };
-    let safe = text.split(';').map(guarded).collect::<Vec<_>>().join(";");
-    if text.starts_with('\'') || is_converted(&text) { format!("'{safe}") } else { safe }
+    let guard = |part: &str| if is_formula(part) { format!("'{part}") } else { part.to_owned() };
+    text.split(';').map(guard).collect::<Vec<_>>().join(";")
 }
 
-fn is_skipped(letter: char) -> bool {
-    letter.is_whitespace() || letter == '"'
+fn is_formula(text: &str) -> bool {
+    let is_skipped = |letter: char| letter.is_whitespace() || letter == '"';
+    text.trim_start_matches(is_skipped).starts_with(FORMULA_SIGNS)
 }
 
 /// Whether a spreadsheet may take `text` for a number, a date, a time, a truth value or an error,

@@ -45,7 +45,9 @@ fn measure(games: u64, pool: &[Log]) {
     let home = Home::new();
     let (moves, bare) = (write_games(&home, games, pool), baseline::ns_a_move());
     println!("{games} games of {} moves, beside a baseline of {bare:.1} ns:", moves as u64 / games);
-    for (line, runs) in [("import games.reel", 1), ("verify --all", 5), ("rebuild", 5)] {
+    for (line, runs) in
+        [("import games.reel", 1), ("verify --all", 5), ("rebuild", 5), ("compact", 1)]
+    {
         let (seconds, megabytes): (Vec<f64>, Vec<f64>) =
             (0..runs).map(|_| cost(&home, line)).unzip();
         let (ns, megabytes) = (median(seconds) * 1e9 / moves as f64, median(megabytes));
@@ -59,6 +61,11 @@ fn measure(games: u64, pool: &[Log]) {
     for line in ["leaderboard", "stats", "leaderboard --daily", "list --top 20"] {
         std::thread::sleep(Duration::from_millis(100));
         println!("  {line}: {:.1} ms", time_ms(15, || drop(home.run(line).ok())));
+    }
+    let best = || home.json("leaderboard --top 1").remove(0)["id"].as_str().unwrap().to_owned();
+    for (command, flags) in [("rename", "--to Zoë"), ("delete", "--yes")] {
+        let line = format!("{command} {} {flags}", best());
+        println!("  {command}: {:.1} ms", time_ms(1, || drop(home.run(&line).ok())));
     }
     println!("  on the disk: {:.1} MB", megabytes_on_disk(&home));
     let empty = Home::new();

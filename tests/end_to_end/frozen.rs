@@ -32,7 +32,7 @@ fn assert_includes(found: &[Value], expected: &[Value]) {
     }
 }
 
-fn frozen_home(name: &str) -> Home {
+pub(crate) fn frozen_home(name: &str) -> Home {
     let (home, frozen) = (Home::new(), Path::new(ROOT).join("tests/frozen"));
     for file in WalkDir::new(frozen.join(name)).into_iter().map(|entry| entry.unwrap().into_path())
     {

@@ -13,6 +13,7 @@ mod drawing;
 mod faults;
 mod files;
 mod frozen;
+mod history;
 mod layers;
 mod new_game;
 mod online;

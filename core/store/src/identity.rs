@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use tilereel_engine::{Log, Mark, Move, Note, verify};
+use tilereel_engine::{Header, Log, Mark, Move, Note, reel, verify};
 
 use crate::events::{hash_moves, hash_text};
 
@@ -26,7 +26,7 @@ pub(crate) enum Relation {
 
 /// What tells a game from others with the same setup, and stays the same as it is played on.
 #[derive(PartialEq, Eq)]
-enum Origin {
+enum Beginning {
     /// The millisecond at which it began.
     Started(u64),
     /// Another program played it, so its listed tiles tell. Its date may come from a file's name.
@@ -35,25 +35,25 @@ enum Origin {
     Opening(usize),
 }
 
-fn origin(log: &Log) -> Origin {
+fn beginning(log: &Log) -> Beginning {
     if log.marks().has(Mark::Foreign) && log.header().parent.is_none() {
-        return Origin::Foreign;
+        return Beginning::Foreign;
     }
     if let Some(started) = log.header().started {
-        return Origin::Started(started);
+        return Beginning::Started(started);
     }
     let first_dated = log.notes().iter().find(|(_, note)| *note != Note::Hint);
-    Origin::Opening(first_dated.map_or(log.len(), |&(after, _)| after))
+    Beginning::Opening(first_dated.map_or(log.len(), |&(after, _)| after))
 }
 
 /// A number that is the same for all logs of one game, by which the index finds them.
-pub(crate) fn origin_hash(log: &Log) -> u32 {
+pub(crate) fn beginning_hash(log: &Log) -> u32 {
     let header = log.header();
     let mut crc = crc32fast::Hasher::new_with_initial(hash_text(header.seed.as_deref()));
-    match origin(log) {
-        Origin::Started(started) => crc.update(&started.to_le_bytes()),
-        Origin::Opening(moves) => hash_moves(log, moves, &mut crc),
-        Origin::Foreign => {
+    match beginning(log) {
+        Beginning::Started(started) => crc.update(&started.to_le_bytes()),
+        Beginning::Opening(moves) => hash_moves(log, moves, &mut crc),
+        Beginning::Foreign => {
             let tiles = header.spawns.iter().map(|&spawn| <(u8, u8, u8)>::from(spawn).into());
             crc.update(tiles.collect::<Vec<[u8; 3]>>().as_flattened());
         }
@@ -66,13 +66,13 @@ pub(crate) fn origin_hash(log: &Log) -> u32 {
 
 /// How `log` stands to `other`. `same_id` says that `other` has an ID that `log` may go under.
 pub(crate) fn compare(log: &Log, other: &Log, same_id: bool) -> Relation {
-    let same_origin = match (origin(log), origin(other)) {
-        (Origin::Opening(moves), Origin::Opening(others)) => {
+    let same_beginning = match (beginning(log), beginning(other)) {
+        (Beginning::Opening(moves), Beginning::Opening(others)) => {
             same_id || moves == others && share_moves(log, other, moves)
         }
-        (origin, others) => origin == others,
+        (beginning, others) => beginning == others,
     };
-    if !same_origin || !same_setup(log, other) {
+    if !same_beginning || setup(log) != setup(other) {
         return Relation::Unrelated;
     }
     let (played, others) = (moves_that_count(log), moves_that_count(other));
@@ -112,14 +112,22 @@ pub(crate) fn is_over(log: &Log) -> bool {
     verify(log).is_ok_and(|game| game.outcome().over)
 }
 
-fn same_setup(log: &Log, other: &Log) -> bool {
-    let setup = |log: &Log| {
-        let mut header = log.header().clone();
-        (header.id, header.player, header.started, header.receipt) = (None, None, None, None);
-        header.options = header.game.complete(&header.options).unwrap_or(header.options);
-        header
-    };
-    setup(log) == setup(other)
+/// Of two logs of one game, the key of the shorter is the start of the other's, unless they split.
+pub(crate) fn sort_key(log: &Log) -> Vec<u8> {
+    let mut key = reel::encode(&Log::new(setup(log)));
+    for step in log.moves().take(moves_that_count(log)) {
+        key.push(step.code);
+        key.extend(step.gap_ms.to_le_bytes());
+    }
+    key
+}
+
+/// The header without what may differ between copies of one game.
+fn setup(log: &Log) -> Header {
+    let mut header = log.header().clone();
+    (header.id, header.player, header.started, header.receipt) = (None, None, None, None);
+    header.options = header.game.complete(&header.options).unwrap_or(header.options);
+    header
 }
 
 fn share_moves(log: &Log, other: &Log, count: usize) -> bool {

@@ -8,7 +8,7 @@ use tilereel_engine::{Id, Kind, Log, Mark, Move, Ranking};
 
 use crate::entry::field;
 use crate::events::hash_text;
-use crate::identity::origin_hash;
+use crate::identity::beginning_hash;
 
 const SIZE: usize = 67;
 const NO_OFFSET: u64 = u64::MAX;
@@ -34,7 +34,7 @@ pub(crate) struct Record {
     pub(crate) seed: u32,
     player: u32,
     game: u32,
-    origin: u32,
+    beginning: u32,
     /// The rule set and the score of one's own unmarked game that is unfinished, and so on no
     /// leaderboard. For any other game the score is 0.
     pub(crate) unfinished_score: (u32, u32),
@@ -54,7 +54,7 @@ impl Record {
             seed: hash_text(summary.seed.as_deref()),
             player: hash_player(&summary.player),
             game: hash_game(summary.game),
-            origin: origin_hash(log),
+            beginning: beginning_hash(log),
             unfinished_score: unfinished_score(summary).unwrap_or_default(),
             flags: RESUMABLE * u8::from(resumable) + BOT * u8::from(summary.marks.has(Mark::Bot)),
         }
@@ -97,9 +97,9 @@ impl Record {
             bytes.extend(number.to_le_bytes());
         }
         bytes.extend(self.id);
-        let Self { summary_at, moves, seed, player, game, origin, .. } = *self;
+        let Self { summary_at, moves, seed, player, game, beginning, .. } = *self;
         let (rule_set, score) = self.unfinished_score;
-        for number in [summary_at, moves, seed, player, game, origin, rule_set, score] {
+        for number in [summary_at, moves, seed, player, game, beginning, rule_set, score] {
             bytes.extend(number.to_le_bytes());
         }
         bytes.push(self.flags);
@@ -119,7 +119,7 @@ impl Record {
                 seed: short(42),
                 player: short(46),
                 game: short(50),
-                origin: short(54),
+                beginning: short(54),
                 unfinished_score: (short(58), short(62)),
                 flags: bytes[66],
             }
@@ -179,7 +179,7 @@ pub(crate) struct Index {
     /// The offsets that are replaced, in order. Some may lie in earlier pages.
     pub(crate) replaced: Vec<u64>,
     by_id: OnceCell<HashMap<IdText, usize>>,
-    by_origin: OnceCell<Vec<(u32, u32)>>,
+    by_beginning: OnceCell<Vec<(u32, u32)>>,
 }
 
 impl Index {
@@ -209,15 +209,16 @@ impl Index {
         self.by_id.get_or_init(map).get(&id_text(id)).map(|&at| self.records[at])
     }
 
-    /// The games whose [`origin_hash`] is `origin`, the earliest stored first.
-    pub(crate) fn with_origin(&self, origin: u32) -> impl Iterator<Item = Id> {
-        let sorted = self.by_origin.get_or_init(|| {
-            let mut origins: Vec<_> = self.records.iter().map(|it| it.origin).zip(0..).collect();
-            origins.sort_unstable();
-            origins
+    /// The games whose [`beginning_hash`] is `beginning`, the earliest stored first.
+    pub(crate) fn with_beginning(&self, beginning: u32) -> impl Iterator<Item = Id> {
+        let sorted = self.by_beginning.get_or_init(|| {
+            let mut beginnings: Vec<_> =
+                self.records.iter().map(|it| it.beginning).zip(0..).collect();
+            beginnings.sort_unstable();
+            beginnings
         });
-        let from_first = &sorted[sorted.partition_point(|&(other, _)| other < origin)..];
-        let equal = from_first.iter().take_while(move |&&(other, _)| other == origin);
+        let from_first = &sorted[sorted.partition_point(|&(other, _)| other < beginning)..];
+        let equal = from_first.iter().take_while(move |&&(other, _)| other == beginning);
         equal.map(|&(_, at)| self.records[at as usize].id())
     }
 }

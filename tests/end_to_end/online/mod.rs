@@ -1,6 +1,7 @@
 //! The game against a real referee, which each test starts on loopback.
 
 mod accounts;
+mod history;
 #[cfg(unix)]
 mod playing;
 mod proxy;

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use tilereel_engine::projection::Origin;
 use tilereel_engine::{Event, Id, Log};
 
+use super::siblings::Siblings;
 use super::{Batch, Source};
 use crate::entry::{Chain, Fingerprint};
 use crate::error::{Error, Result};
@@ -13,6 +14,9 @@ use crate::mirror::Mirror;
 use crate::provenance::Provenance;
 use crate::segment::Segment;
 use crate::transaction::Transaction;
+
+/// More games than this with one beginning are sorted, and not each compared with the others.
+const FEW: usize = 8;
 
 /// A game as the store has it.
 pub(crate) struct Existing {
@@ -61,12 +65,12 @@ pub(super) enum Match {
 }
 
 impl Transaction<'_> {
-    /// Holds `log` against the games that have its IDs, and then against those of its origin.
+    /// Holds `log` against the games that have its IDs, and then against those that began as it did.
     pub(super) fn find_match(
         &mut self,
-        batch: &Batch,
+        batch: &mut Batch,
         log: &Log,
-        origin: u32,
+        beginning: u32,
         source: Source,
     ) -> Result<Match> {
         let mut ids = candidate_ids(log);
@@ -90,9 +94,9 @@ impl Transaction<'_> {
             return Ok(Match::New { id: free_id, split_from: None });
         }
 
-        let index = self.database.index()?;
-        let in_batch = batch.by_origin.get(&origin).into_iter().flatten().copied();
-        for id in index.with_origin(origin).chain(in_batch) {
+        let few = self.few_or_sort(batch, beginning, source)?;
+        let sorted = batch.siblings.get(&beginning).into_iter().flat_map(|it| it.around(log));
+        for id in few.into_iter().chain(sorted) {
             if others.iter().all(|(other, _)| other.id != id)
                 && let Some(other) = self.existing(batch, id, source)?
             {
@@ -110,6 +114,31 @@ impl Transaction<'_> {
             Some(earlier) => Match::Earlier(earlier),
             None => Match::New { id: free_id, split_from: take(Relation::Split) },
         })
+    }
+
+    /// The games with that `beginning`, if they are few. Otherwise `batch` gets them as siblings.
+    fn few_or_sort(
+        &mut self,
+        batch: &mut Batch,
+        beginning: u32,
+        source: Source,
+    ) -> Result<Vec<Id>> {
+        if batch.siblings.contains_key(&beginning) {
+            return Ok(Vec::new());
+        }
+        let mut ids: Vec<Id> = self.database.index()?.with_beginning(beginning).collect();
+        ids.extend(batch.by_beginning.get(&beginning).into_iter().flatten());
+        if ids.len() <= FEW {
+            return Ok(ids);
+        }
+        let mut siblings = Siblings::default();
+        for id in ids {
+            if let Some(game) = self.existing(batch, id, source)? {
+                siblings.insert(id, &game.log);
+            }
+        }
+        batch.siblings.insert(beginning, siblings);
+        Ok(Vec::new())
     }
 
     pub(super) fn existing(

@@ -1,6 +1,7 @@
 //! Adding logs: which game each is, under which ID it goes, and how it reaches the mirror.
 
 mod matching;
+mod siblings;
 
 use std::collections::HashMap;
 
@@ -9,6 +10,7 @@ use tilereel_engine::{Id, Log, limits};
 
 pub(crate) use self::matching::Existing;
 use self::matching::Match;
+use self::siblings::Siblings;
 use crate::disk::now;
 use crate::entry::Entry;
 use crate::error::Result;
@@ -50,12 +52,16 @@ impl Source {
 }
 
 /// The entries of one append to the mirror.
+#[derive(Default)]
 pub(crate) struct Batch {
     start: u64,
     bytes: Vec<u8>,
     /// The offset of each game's latest entry.
     offsets: HashMap<Id, u64>,
-    by_origin: HashMap<u32, Vec<Id>>,
+    /// Its games, by their [`identity::beginning_hash`].
+    by_beginning: HashMap<u32, Vec<Id>>,
+    /// Its games and the stored ones likewise, for those beginnings that have many.
+    siblings: HashMap<u32, Siblings>,
     now: u64,
 }
 
@@ -166,8 +172,7 @@ impl Addition {
 
 impl Transaction<'_> {
     pub(crate) fn batch(&self) -> Batch {
-        let (offsets, by_origin) = Default::default();
-        Batch { start: self.database.end(), bytes: Vec::new(), offsets, by_origin, now: now() }
+        Batch { start: self.database.end(), now: now(), ..Batch::default() }
     }
 
     /// Puts in `batch` whatever the store lacks of `log`. A second offer of it adds nothing.
@@ -181,8 +186,8 @@ impl Transaction<'_> {
         offered: Option<Provenance>,
     ) -> Result<Addition> {
         check_limits(log)?;
-        let origin = identity::origin_hash(log);
-        let (mut id, mut earlier, split) = match self.find_match(batch, log, origin, source)? {
+        let beginning = identity::beginning_hash(log);
+        let (mut id, mut earlier, split) = match self.find_match(batch, log, beginning, source)? {
             Match::Known(known) => return Ok(batch.add_known(known, log, source, offered)),
             Match::Earlier(earlier) => (earlier.id, Some(earlier), None),
             Match::New { id, split_from } => (id, None, split_from),
@@ -221,7 +226,10 @@ impl Transaction<'_> {
         }
 
         batch.push(id, log, stored, provenance, earlier.as_ref().filter(|_| source.can_continue()));
-        batch.by_origin.entry(origin).or_default().push(id);
+        batch.by_beginning.entry(beginning).or_default().push(id);
+        if let Some(siblings) = batch.siblings.get_mut(&beginning) {
+            siblings.insert(id, log);
+        }
         let was_own = earlier.as_ref().is_some_and(|it| it.provenance.origin != Origin::Imported);
         Ok(Addition {
             id,

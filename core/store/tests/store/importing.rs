@@ -67,3 +67,23 @@ fn an_export_restores_everything_in_order() {
     home.rebuild(crate::QUIET).unwrap();
     assert!(dates().eq(before));
 }
+
+#[test]
+fn many_logs_with_one_seed_and_time_are_each_matched_with_their_own_game() {
+    // The times of their first moves tell them apart, and some share the first of those.
+    let sibling = |number: u32, moves: usize| {
+        let mut log = Log::new(header(1));
+        let gaps = [number % 7, number / 7].into_iter().chain([100; 9]);
+        for (step, gap_ms) in game(1, moves).moves().zip(gaps) {
+            log.append(Event::Move(Move { gap_ms, ..step }));
+        }
+        log
+    };
+    let all = |moves| Vec::from_iter((0..300).map(|number| sibling(number, moves)));
+    let home = Home::new();
+    let statuses = home.import(&[all(4), all(6), all(1), all(5)].concat());
+    let expected = [Added, Extended, AlreadyThere, AlreadyThere];
+    assert_eq!(statuses, expected.map(|status| [status; 300]).concat());
+    assert_eq!(home.import(&all(8)), [Extended; 300]);
+    assert_eq!(home.verified(), 300);
+}

@@ -1,8 +1,10 @@
 //! The store through its public face, on real files and with real processes.
 
+mod compacting;
 mod damage;
 #[cfg(unix)]
 mod disks;
+mod editing;
 mod exchanging;
 mod games;
 mod importing;

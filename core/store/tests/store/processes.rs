@@ -33,7 +33,7 @@ fn work_until_killed() {
     let first: u64 = env::var("CHILD_FIRST").unwrap().parse().unwrap();
     println!("\nready");
     for number in (first..).step_by(4) {
-        match first / 10_000 % 6 {
+        match first / 10_000 % 7 {
             0 | 1 => play(&store, number),
             2 => {
                 let logs = (number..number + 4).map(|number| game(number, 20)).collect();
@@ -42,6 +42,7 @@ fn work_until_killed() {
             }
             3 => drop(store.rebuild(QUIET).unwrap()),
             4 => assert_eq!(store.doctor(QUIET).unwrap().lost, 0),
+            5 => drop(store.compact(QUIET).unwrap()),
             _ => drop(store.stats(&StatsQuery::default()).unwrap()),
         }
         store.take_warnings().iter().for_each(|warning| println!("warning {warning}"));
@@ -93,7 +94,7 @@ fn kills_lose_nothing_and_count_nothing_twice() {
         thread::scope(|scope| {
             let children = [0, 1, 2].map(|child| {
                 let (home, delay) = (&home, Duration::from_micros(dice.below(120_000)));
-                let child = (round * AT_ONCE + child) * 6 + dice.below(6);
+                let child = (round * AT_ONCE + child) * 7 + dice.below(7);
                 scope.spawn(move || kill_one(home, child, delay))
             });
             saved.extend(children.into_iter().flat_map(|child| child.join().unwrap()));
