@@ -18,6 +18,9 @@ pub(crate) struct GameFlags {
     /// The seed that everyone has on this UTC day
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
+    /// The daily seed of an earlier day, such as 2026-01-31. A game played late does not rank
+    #[arg(long, value_name = "DATE", conflicts_with_all = ["seed", "daily"])]
+    day: Option<String>,
     #[command(flatten)]
     options: OptionFlags,
 }
@@ -26,6 +29,8 @@ impl GameFlags {
     pub(crate) fn choices(&self) -> Result<NewGame, SetupError> {
         let seed = if self.daily {
             Seed::Daily
+        } else if let Some(day) = &self.day {
+            Seed::Day(day.clone())
         } else {
             self.seed.clone().map_or(Seed::Random, Seed::Chosen)
         };

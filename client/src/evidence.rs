@@ -1,7 +1,7 @@
 //! What a referee has shown of a game, to hold against its log once the seed is revealed.
 
 use serde::{Deserialize, Serialize};
-use tilereel_engine::{Dealt, Game, Kind, Log, Options, Spawn};
+use tilereel_engine::{Dealt, Kind, Log, Options, Spawn};
 use tilereel_protocol::{Listing, commitment};
 
 use crate::address::Address;
@@ -17,6 +17,8 @@ pub(crate) struct Evidence {
     moves: String,
     spawns: Vec<Spawn>,
     pieces: String,
+    #[serde(default)]
+    holes: Vec<u8>,
     /// Whether the referee has told two stories of the same moves.
     contradicted: bool,
 }
@@ -46,6 +48,7 @@ impl Evidence {
             moves: String::new(),
             spawns: Vec::new(),
             pieces: String::new(),
+            holes: Vec::new(),
             contradicted: false,
         }
     }
@@ -69,6 +72,11 @@ impl Evidence {
         } else {
             self.contradicted |= !self.pieces.starts_with(&dealt.pieces);
         }
+        if dealt.holes.starts_with(&self.holes) {
+            self.holes.clone_from(&dealt.holes);
+        } else {
+            self.contradicted |= !self.holes.starts_with(&dealt.holes);
+        }
     }
 
     /// Takes the whole game as the referee tells it now.
@@ -91,10 +99,11 @@ impl Evidence {
         if !log.codes().starts_with(self.moves.as_bytes()) {
             return Err(Unfair::Moves);
         }
-        let dealt = all_dealt(log).ok_or(Unfair::Game)?;
+        let dealt = log.dealt_by(log.len()).ok_or(Unfair::Game)?;
         if self.contradicted
             || !dealt.spawns.starts_with(&self.spawns)
             || !dealt.pieces.starts_with(&self.pieces)
+            || !dealt.holes.starts_with(&self.holes)
         {
             return Err(Unfair::Dealt);
         }
@@ -103,27 +112,10 @@ impl Evidence {
     }
 }
 
-/// What the seed of `log` deals in the whole game.
-fn all_dealt(log: &Log) -> Option<Dealt> {
-    let mut game = Game::start(log.header()).ok()?;
-    let mut spawns = game.dealt().spawns;
-    let has_tiles = !spawns.is_empty();
-    for step in log.moves() {
-        let moves = game.outcome().moves;
-        game.play(step).ok()?;
-        if has_tiles && game.outcome().moves > moves {
-            spawns.extend(game.dealt().spawns);
-        }
-    }
-    let mut dealt = game.dealt();
-    dealt.spawns = spawns;
-    Some(dealt)
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
-    use tilereel_engine::{Event, Header, Id, Move};
+    use tilereel_engine::{Event, Game, Header, Id, Move};
     use tilereel_receipt::{Payload, SecretKey};
 
     use super::*;
@@ -168,7 +160,7 @@ mod tests {
             assert_eq!(fair.check(&log.clone().with_receipt(None)), Err(Unfair::Receipt));
 
             let mut retold = shown(game, "43");
-            retold.start_over("DL", &all_dealt(&log).unwrap());
+            retold.start_over("DL", &log.dealt_by(3).unwrap());
             assert_eq!(retold.check(&log), Err(Unfair::Dealt));
         }
     }

@@ -16,7 +16,7 @@ pub(crate) struct OnlineFeed {
     api: Api,
     id: Id,
     moves: usize,
-    /// What was dealt when following began, with the latest list of pieces.
+    /// What was dealt when following began, with the latest lists of pieces and holes.
     dealt: Dealt,
     is_over: bool,
     next_look: Instant,
@@ -40,10 +40,13 @@ impl OnlineFeed {
             return Ok(vec![News::Trouble(None)]);
         }
         let dealt = history.revealed();
-        if !dealt.pieces.starts_with(&self.dealt.pieces) {
-            return Err(self.api.garbled("it changed pieces that were already played"));
+        if !dealt.pieces.starts_with(&self.dealt.pieces)
+            || !dealt.holes.starts_with(&self.dealt.holes)
+        {
+            return Err(self.api.garbled("it changed pieces or rows that were already played"));
         }
         self.dealt.pieces.clone_from(&dealt.pieces);
+        self.dealt.holes.clone_from(&dealt.holes);
         self.moves += history.steps().count();
         if self.moves > tilereel_protocol::limits::GAME_MOVES {
             return Err(self.api.garbled("the game is longer than a referee allows"));

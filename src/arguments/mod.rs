@@ -11,11 +11,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use tilereel_engine::{Kind, limits};
 
-use crate::game_flags::{GameFlags, game_parser};
+use crate::game_flags::game_parser;
 pub(crate) use coach::{Depth, LookAhead, Review};
 pub(crate) use history::{Delete, Export, Format, Import, List, Rename, Verify};
 pub(crate) use online::{Account, Join, OnlineFlags, Trust};
-pub(crate) use play::{Bot, Fork, FrontendFlag, PlayFlags, Replay};
+pub(crate) use play::{Bot, Fork, FrontendFlag, Play, PlayFlags, Replay};
 pub(crate) use scores::{Leaderboard, Stats};
 
 const ABOUT_IDS: &str = "\
@@ -45,14 +45,7 @@ pub(crate) enum Command {
     #[command(
         after_help = "Examples:\n  tilereel play --size 5\n  tilereel play blocks --mode sprint"
     )]
-    Play {
-        #[command(flatten)]
-        game: GameFlags,
-        #[command(flatten)]
-        online: OnlineFlags,
-        #[command(flatten)]
-        flags: PlayFlags,
-    },
+    Play(Play),
     /// Go on with an unfinished game
     Continue {
         /// The game [default: the latest unfinished one]

@@ -6,7 +6,7 @@ use tilereel_client::Address;
 use super::Json;
 
 #[derive(Args)]
-#[group(id = "referee", multiple = true, conflicts_with_all = ["seed", "daily"])]
+#[group(id = "referee", multiple = true, conflicts_with_all = ["seed", "daily", "day"])]
 pub(crate) struct OnlineFlags {
     /// With the referee that you have joined
     #[arg(long)]

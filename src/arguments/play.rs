@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use tilereel_engine::limits;
 
-use super::{Depth, Json, LookAhead, name, speed};
+use super::{Depth, Json, LookAhead, OnlineFlags, name, speed};
 use crate::game_flags::GameFlags;
 
 #[derive(Args, Default)]
@@ -23,6 +23,19 @@ pub(crate) struct PlayFlags {
     /// The player's name, so that nothing asks for it
     #[arg(long, value_name = "NAME", value_parser = name)]
     pub(crate) player: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct Play {
+    #[command(flatten)]
+    pub(crate) game: GameFlags,
+    #[command(flatten)]
+    pub(crate) online: OnlineFlags,
+    /// Say that a program makes the moves, so that the game does not rank or count as a person's
+    #[arg(long)]
+    pub(crate) bot: bool,
+    #[command(flatten)]
+    pub(crate) flags: PlayFlags,
 }
 
 #[derive(Args)]
@@ -47,6 +60,9 @@ pub(crate) struct Fork {
     /// How many moves of the log to keep, in which an undo counts as one too
     #[arg(long, value_name = "MOVE")]
     pub(crate) at: usize,
+    /// Deal new tiles or pieces from there on, to drill the position [default: the same ones]
+    #[arg(long)]
+    pub(crate) new_tiles: bool,
     #[command(flatten)]
     pub(crate) flags: PlayFlags,
 }
@@ -66,6 +82,9 @@ pub(crate) struct Bot {
     /// Show the first game as it is played
     #[arg(long, conflicts_with = "json")]
     pub(crate) watch: bool,
+    /// Print only the summary of the games, and no line for each
+    #[arg(long)]
+    pub(crate) summary: bool,
     #[command(flatten)]
     pub(crate) shown_by: FrontendFlag,
     #[command(flatten)]

@@ -5,17 +5,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, SyncSender};
 
 use anyhow::{Error, Result};
-use tilereel_app::ports::Calendar;
+use tilereel_app::ports::{Calendar, Search};
 use tilereel_app::{Launch, NewGame, Seed, reports};
-use tilereel_engine::projection::Origin;
-use tilereel_engine::{Event, Game, Log, Note};
-use tilereel_store::Importer;
+use tilereel_engine::projection::{Origin, Summary};
+use tilereel_engine::{Event, Game, Log, Mark, Note};
 
+use super::bot_summary::BotSummary;
 use crate::arguments::{Bot, PlayFlags};
 use crate::home::Home;
 use crate::interactive::Interactive;
-use crate::local::SystemCalendar;
-use crate::output::{Output, Progress, Status, game_fields};
+use crate::local::{self, Jobs, SystemCalendar};
+use crate::output::{self, Output, Progress, Status, game_fields};
 
 /// How many played games may wait to be stored.
 const BACKLOG: usize = 1024;
@@ -27,6 +27,7 @@ pub(super) fn run<'a>(
     out: &mut Output,
 ) -> Result<Status> {
     let (choices, depth, games) = (bot.game.choices()?, bot.search.depth, bot.games.get());
+    let mut summary = BotSummary::new(choices.rule_set().map_err(Error::from_boxed)?);
     let mut next = 1;
     if bot.watch {
         interactive(PlayFlags { shown_by: bot.shown_by, player: None })?.run(Launch::Bot(
@@ -35,6 +36,11 @@ pub(super) fn run<'a>(
             bot.moves,
         ))?;
         next += 1;
+        let latest = local::ports(home, Jobs::Inline).archive.list(Search::newest(1));
+        let latest = latest.map_err(Error::from_boxed)?.pop();
+        if let Some(game) = latest.filter(|game| game.marks.has(Mark::Bot) && game.outcome.over) {
+            summary.add(game.outcome);
+        }
     }
 
     let progress = Progress::new("Playing");
@@ -64,12 +70,27 @@ pub(super) fn run<'a>(
             let ready = (next..).map_while(|number| waiting.remove(&number));
             let logs = ready.collect::<Result<Vec<Log>>>()?;
             next += logs.len() as u64;
-            progress.aside(|| store(logs, bot.format.json, &mut importer, out))?;
+            for imported in importer.add(logs)? {
+                let game = imported?.summary;
+                if !bot.summary {
+                    progress.aside(|| print_game(&game, bot.format.json, out))?;
+                }
+                summary.add(game.outcome);
+            }
             progress.set(next - 1 + waiting.len() as u64, games);
         }
-        importer.finish()?;
-        Ok(Status::Success)
-    })
+        importer.finish().map(drop).map_err(Error::from)
+    })?;
+    drop(progress);
+
+    match (bot.summary, bot.format.json) {
+        (false, _) if games == 1 => {}
+        (true, true) => out.json(&summary.fields())?,
+        // Scripts take each object for a game.
+        (false, true) => summary.lines().iter().for_each(output::tell),
+        (_, false) => summary.lines().iter().try_for_each(|line| out.line(line))?,
+    }
+    Ok(Status::Success)
 }
 
 fn nth(choices: &NewGame, number: u64) -> NewGame {
@@ -92,18 +113,12 @@ fn play(new: &NewGame, mut bot: tilereel_app::Bot) -> Result<Log> {
     Ok(log)
 }
 
-fn store(logs: Vec<Log>, json: bool, importer: &mut Importer, out: &mut Output) -> Result<()> {
-    for imported in importer.add(logs)? {
-        let game = imported?.summary;
-        if json {
-            out.json(&game_fields(&game))?;
-        } else {
-            out.line(format!(
-                "{}  {}",
-                game.id.map(String::from).unwrap_or_default(),
-                reports::in_brief(&game)
-            ))?;
-        }
+fn print_game(game: &Summary, json: bool, out: &mut Output) -> Result<()> {
+    if json {
+        out.json(&game_fields(game))?;
+    } else {
+        let id = game.id.map(String::from).unwrap_or_default();
+        out.line(format!("{id}  {}", reports::in_brief(game)))?;
     }
     Ok(out.flush()?)
 }

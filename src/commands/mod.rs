@@ -1,6 +1,7 @@
 //! One function for each command.
 
 mod bot;
+mod bot_summary;
 mod export;
 mod history;
 mod import;
@@ -45,11 +46,7 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
         return interactive(PlayFlags::default())?.run(Launch::Menu);
     };
     match command {
-        Command::Play { game, online, flags } => {
-            let choices = game.choices()?;
-            let online = online::competition(&online, &choices)?.map(Launch::PlayOnline);
-            interactive(flags)?.run(online.unwrap_or(Launch::Play(choices)))
-        }
+        Command::Play(new) => play::new_game(new, interactive, home),
         Command::Continue { id, online, flags } => {
             interactive(flags)?.run(play::unfinished(id, online, home)?)
         }

@@ -5,14 +5,35 @@ use std::io::{IsTerminal, stdin};
 use anyhow::{Context, Error, Result, ensure};
 use tilereel_app::ports::{Lobby, Search};
 use tilereel_app::{Launch, LookAhead, check_showable};
-use tilereel_engine::{Id, Log, Timeline};
+use tilereel_engine::{Header, Id, Log, Timeline};
 
-use crate::arguments::{Fork, FrontendFlag, PlayFlags, Replay, Review};
+use super::online;
+use crate::arguments::{Fork, FrontendFlag, Play, PlayFlags, Replay, Review};
 use crate::home::Home;
 use crate::interactive::Interactive;
 use crate::local::{self, Jobs};
 use crate::output::{self, Status};
 use crate::sources::{self, Loaded};
+
+pub(super) fn new_game<'a>(
+    play: Play,
+    interactive: impl FnOnce(PlayFlags) -> Result<Interactive<'a>>,
+    home: &Home,
+) -> Result<Status> {
+    let mut choices = play.game.choices()?;
+    choices.by_bot = play.bot;
+    let launch = match online::competition(&play.online, &choices)? {
+        Some(competition) => {
+            ensure!(
+                !play.bot || home.client().accounts().current()?.bot,
+                "online, a program needs an account of its own; make one with `join --bot`"
+            );
+            Launch::PlayOnline(competition)
+        }
+        None => Launch::Play(choices),
+    };
+    interactive(play.flags)?.run(launch)
+}
 
 /// The game to continue: the one that `id` names, or else the latest, here or with the referee.
 pub(super) fn unfinished(id: Option<String>, online_only: bool, home: &Home) -> Result<Launch> {
@@ -104,8 +125,12 @@ pub(super) fn fork<'a>(
     ensure!(!is_over, "the game is over after move {}; give an earlier one to --at", fork.at);
     check_showable(loaded.log.header().game, interactive.shows_real_time())
         .map_err(Error::from_boxed)?;
+    if fork.new_tiles {
+        loaded.log.fork_with_new_tiles(fork.at, Header::default())?;
+    }
     look_ahead(&loaded, fork.original.yes, home)?;
-    interactive.run(Launch::Fork(loaded.log, fork.at))
+    let launch = if fork.new_tiles { Launch::Drill } else { Launch::Fork };
+    interactive.run(launch(loaded.log, fork.at))
 }
 
 pub(super) fn review<'a>(

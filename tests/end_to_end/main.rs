@@ -22,6 +22,7 @@ mod piped;
 mod player_cases;
 #[cfg(unix)]
 mod plugins;
+mod practice;
 #[cfg(unix)]
 mod screens;
 mod settings;

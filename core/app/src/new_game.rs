@@ -1,5 +1,6 @@
 //! The choices that make a new game, and the header and leaderboard that follow from them.
 
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use tilereel_engine::projection::LeaderboardQuery;
 use tilereel_engine::{Header, Id, Kind, Mark, Options, RuleSet};
@@ -17,6 +18,8 @@ pub struct NewGame {
     pub options: Options,
     /// Where its tiles or pieces come from.
     pub seed: Seed,
+    /// Whether a program says that it plays, so that the game ranks apart from people's.
+    pub by_bot: bool,
 }
 
 /// Where a game's tiles or pieces come from.
@@ -30,30 +33,34 @@ pub enum Seed {
     Chosen(String),
     /// The same for everyone on one UTC day.
     Daily,
+    /// The daily seed of a day up to today, written as `YYYY-MM-DD`.
+    Day(String),
 }
 
 impl NewGame {
     /// A game with those choices.
     pub fn new(game: Kind, options: Options, seed: Seed) -> Self {
-        Self { game, options, seed }
+        Self { game, options, seed, by_bot: false }
     }
 
     /// Another game with the choices that made the one in `header`.
     pub(crate) fn like(header: &Header) -> Self {
         let chosen = header.seed.clone().filter(|_| header.marks.has(Mark::Seeded));
-        Self::new(header.game, header.options.clone(), chosen.map_or(Seed::Random, Seed::Chosen))
+        let seed = chosen.map_or(Seed::Random, Seed::Chosen);
+        Self {
+            by_bot: header.marks.has(Mark::Bot),
+            ..Self::new(header.game, header.options.clone(), seed)
+        }
     }
 
     /// The header of such a game that starts now, played by the engine.
     pub fn bot_header(&self, calendar: &dyn Calendar) -> Result<Header, Failure> {
-        let mut header = self.header(calendar, Some("bot".into()))?;
-        header.marks = header.marks.with(Mark::Bot);
-        Ok(header)
+        Self { by_bot: true, ..self.clone() }.header(calendar, None)
     }
 
     /// The leaderboard that such a game is on.
     pub fn leaderboard(&self, calendar: &dyn Calendar) -> Result<LeaderboardQuery, Failure> {
-        Ok(leaderboard(self.rule_set()?, self.seed.text(calendar)))
+        Ok(leaderboard(self.rule_set()?, self.seed.text(calendar)?))
     }
 
     /// Its rule set.
@@ -69,12 +76,16 @@ impl NewGame {
         let mut header = Header::new(self.game);
         header.options = self.game.complete(&self.options)?;
         let random = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
-        header.seed = Some(self.seed.text(calendar).unwrap_or(random));
+        header.seed = Some(self.seed.text(calendar)?.unwrap_or(random));
         if self.seed != Seed::Random {
             header.marks = header.marks.with(Mark::Seeded);
         }
         header.id = Some(Id::from_bits(getrandom::u64()?));
         header.player = player;
+        if self.by_bot {
+            header.marks = header.marks.with(Mark::Bot);
+            header.player.get_or_insert("bot".into());
+        }
         header.started = Some(calendar.now_ms());
         header.check_limits()?;
         Ok(header)
@@ -82,15 +93,26 @@ impl NewGame {
 }
 
 impl Seed {
-    fn text(&self, calendar: &dyn Calendar) -> Option<String> {
-        match self {
-            Self::Random => None,
-            Self::Chosen(text) => Some(text.clone()),
-            Self::Daily => {
-                Some(format!("{}{}", Header::DAILY, dates::day(calendar.now_ms(), &TimeZone::UTC)))
-            }
-        }
+    pub(crate) fn text(&self, calendar: &dyn Calendar) -> Result<Option<String>, Failure> {
+        let today = || dates::day(calendar.now_ms(), &TimeZone::UTC);
+        let day = match self {
+            Self::Random => return Ok(None),
+            Self::Chosen(text) => return Ok(Some(text.clone())),
+            Self::Daily => today(),
+            Self::Day(text) => past_day(text, today().parse()?)?.to_string(),
+        };
+        Ok(Some(format!("{}{day}", Header::DAILY)))
     }
+}
+
+fn past_day(text: &str, today: Date) -> Result<Date, Failure> {
+    let day = Date::strptime("%Y-%m-%d", text.trim()).map_err(|_| {
+        format!("{text:?} is no day; write it as year, month and day, like {today}")
+    })?;
+    if day > today {
+        return Err(format!("the daily game of {day} is yet to come; in UTC it is {today}").into());
+    }
+    Ok(day)
 }
 
 /// The main leaderboard of a rule set, or that of one seed.

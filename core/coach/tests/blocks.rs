@@ -23,7 +23,8 @@ fn clears(review: &BlocksReview) -> Vec<(&str, u64)> {
 
 #[test]
 fn the_player_wins_every_mode_that_can_be_won() {
-    for options in ["mode=sprint", "mode=marathon", "mode=marathon level=15", "mode=ultra"] {
+    let modes = ["mode=sprint", "mode=marathon", "mode=marathon level=15", "mode=ultra"];
+    for options in modes.into_iter().chain(["mode=dig", "mode=dig rows=100"]) {
         let (_, game) = Style::Coach(None).play(header(&format!("blocks {options}"), "1"), 9000);
         assert!(game.outcome().won, "{options}: {:?}", game.outcome());
         assert_eq!(Player::new(None).choose(&game), None);

@@ -35,6 +35,8 @@ pub struct OptionSpec {
     pub domain: Domain,
     /// What a menu shows after its value, such as `%`.
     pub unit: &'static str,
+    /// Another option, and the word that it must have for this one to exist.
+    condition: Option<(&'static str, &'static str)>,
 }
 
 /// The possible values of an option.
@@ -53,6 +55,8 @@ pub enum Domain {
         /// The one that stands if none is chosen.
         default: u64,
     },
+    /// One of these numbers, by default the first.
+    Numbers(&'static [u64]),
     /// One of these words, by default the first.
     Choice(&'static [&'static str]),
     /// For practice: any run of these letters.
@@ -132,10 +136,19 @@ impl Options {
             }
         }
         for spec in specs {
-            if complete.get(spec.name).is_none()
-                && let Some(default) = spec.domain.default_value()
-            {
-                complete.set(spec.name, default);
+            let is_given = complete.get(spec.name).is_some();
+            match spec.condition {
+                Some((other, word)) if !spec.applies_to(&complete) => {
+                    if is_given {
+                        return Err(SetupError(format!("{} needs the {other} {word}", spec.name)));
+                    }
+                }
+                _ if is_given => {}
+                _ => {
+                    if let Some(default) = spec.domain.default_value() {
+                        complete.set(spec.name, default);
+                    }
+                }
             }
         }
         Ok(complete)
@@ -201,13 +214,26 @@ impl fmt::Display for OptionValue {
 impl OptionSpec {
     /// An option with those fields.
     pub const fn new(name: &'static str, help: &'static str, domain: Domain) -> Self {
-        Self { name, help, domain, unit: "" }
+        Self { name, help, domain, unit: "", condition: None }
     }
 
     /// The same with a unit.
     #[must_use]
     pub const fn with_unit(self, unit: &'static str) -> Self {
         Self { unit, ..self }
+    }
+
+    /// The same for an option that exists only while an earlier one, `other`, is `word`.
+    ///
+    /// So a new mode can bring options that the logs of other modes never hold.
+    #[must_use]
+    pub const fn only_with(self, other: &'static str, word: &'static str) -> Self {
+        Self { condition: Some((other, word)), ..self }
+    }
+
+    /// Whether it exists beside those `options`.
+    pub fn applies_to(&self, options: &Options) -> bool {
+        self.condition.is_none_or(|(other, word)| options.text(other).eq_ignore_ascii_case(word))
     }
 
     /// Whether choosing it sets the game up by hand, which keeps it off the leaderboard.
@@ -226,6 +252,7 @@ impl Domain {
         match self {
             Self::Size => Some(OptionValue::Text("4x4".into())),
             Self::Number { default, .. } => Some(OptionValue::Number(default)),
+            Self::Numbers(numbers) => Some(OptionValue::Number(numbers[0])),
             Self::Choice(words) => Some(OptionValue::Text(words[0].into())),
             Self::Letters(_) | Self::Rows => None,
         }
@@ -245,6 +272,9 @@ impl Domain {
             Self::Number { least, most, .. } => {
                 let number = text.parse().ok().filter(|number| (least..=most).contains(number));
                 number.map(OptionValue::Number)
+            }
+            Self::Numbers(numbers) => {
+                text.parse().ok().filter(|number| numbers.contains(number)).map(OptionValue::Number)
             }
             Self::Choice(words) => {
                 let word = words.iter().find(|word| word.eq_ignore_ascii_case(&text))?;
@@ -268,6 +298,10 @@ impl fmt::Display for Domain {
         match self {
             Self::Size => write!(formatter, "N or ROWSxCOLS, each from 2 to 10"),
             Self::Number { least, most, .. } => write!(formatter, "from {least} to {most}"),
+            Self::Numbers(numbers) => {
+                let numbers: Vec<String> = numbers.iter().map(u64::to_string).collect();
+                write!(formatter, "one of {}", numbers.join(", "))
+            }
             Self::Choice(words) => write!(formatter, "one of {}", words.join(", ")),
             Self::Letters(letters) => write!(formatter, "letters out of {letters}"),
             Self::Rows => write!(formatter, "rows parted by commas, the top one first"),

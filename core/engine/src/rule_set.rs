@@ -58,6 +58,7 @@ impl RuleSet {
                 (Domain::Number { default, .. }, &OptionValue::Number(number)) => {
                     (number != default).then(|| format!("{} {number}", spec.name))
                 }
+                (Domain::Numbers(_), number) => Some(format!("{number} {}", spec.name)),
                 (_, value) => Some(value.to_string()),
             }
         });

@@ -82,6 +82,20 @@ pub struct Dealt {
     pub pieces: String,
     /// How many of those, at the end, have yet to enter play. Spectators are not told them.
     pub upcoming: usize,
+    /// In dig, the column of each row's hole from the first, as far as they may be known.
+    pub holes: Vec<u8>,
+    /// How many of those, at the end, have yet to rise into the field.
+    pub upcoming_holes: usize,
+}
+
+impl Dealt {
+    /// Only what has entered play, which anybody may know.
+    #[must_use]
+    pub fn for_spectators(mut self) -> Self {
+        self.pieces.truncate(self.pieces.len().saturating_sub(self.upcoming));
+        self.holes.truncate(self.holes.len().saturating_sub(self.upcoming_holes));
+        Self { upcoming: 0, upcoming_holes: 0, ..self }
+    }
 }
 
 /// Where a game stands.

@@ -40,3 +40,8 @@ fn eight_way_1024() {
 fn blocks() {
     check(include_str!("vectors/blocks.jsonl"), include_str!("vectors/blocks.expected.jsonl"));
 }
+
+#[test]
+fn dig() {
+    check(include_str!("vectors/dig.jsonl"), include_str!("vectors/dig.expected.jsonl"));
+}

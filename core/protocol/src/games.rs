@@ -120,6 +120,11 @@ pub struct State {
     /// For the player of blocks alone: the letter of every piece so far, the previews and two more.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dealt: Option<String>,
+    /// For the player of dig alone: the column of the hole in each row of garbage so far, from 0
+    /// at the left, and in two more.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<u32>))]
+    pub holes: Vec<u8>,
     /// In a real-time game that is not over: how long after `started` its play time is 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub countdown_ms: Option<u64>,
@@ -131,7 +136,7 @@ pub struct State {
 impl State {
     /// What it reveals, as the engine takes it.
     pub fn revealed(&self) -> Dealt {
-        dealt(self.spawns.as_deref().unwrap_or_default(), self.dealt.as_deref())
+        dealt(self.spawns.as_deref().unwrap_or_default(), self.dealt.as_deref(), &self.holes)
     }
 }
 
@@ -154,6 +159,11 @@ pub struct History {
     /// only those that have entered play.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pieces: Option<String>,
+    /// In dig, the holes from the first: for the player as in the state, and for anybody else
+    /// only those that have risen into the field.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<u32>))]
+    pub holes: Vec<u8>,
     /// Whether the game is finished.
     pub over: bool,
 }
@@ -166,13 +176,14 @@ impl History {
 
     /// What it reveals, as the engine takes it.
     pub fn revealed(&self) -> Dealt {
-        dealt(&self.spawns, self.pieces.as_deref())
+        dealt(&self.spawns, self.pieces.as_deref(), &self.holes)
     }
 }
 
-fn dealt(spawns: &[Spawn], pieces: Option<&str>) -> Dealt {
+fn dealt(spawns: &[Spawn], pieces: Option<&str>, holes: &[u8]) -> Dealt {
     let mut dealt = Dealt::default();
     dealt.spawns = spawns.to_vec();
     dealt.pieces = pieces.unwrap_or_default().to_owned();
+    dealt.holes = holes.to_vec();
     dealt
 }

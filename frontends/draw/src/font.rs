@@ -73,10 +73,14 @@ impl Font {
     /// The largest font in which `text` fits in `pixels`.
     pub(crate) fn fitting(text: &str, pixels: Rect) -> Option<Self> {
         let known = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric());
-        [Self { scale: 2, ..LARGE }, LARGE, SMALL].into_iter().find(|font| {
-            let (width, height) = font.size(text);
-            known && width <= pixels.width && height <= pixels.height
-        })
+        [Self { scale: 2, ..LARGE }, Self { scale: 2, ..SMALL }, LARGE, SMALL]
+            .into_iter()
+            .find(|font| known && font.fits(text, pixels))
+    }
+
+    pub(crate) fn fits(self, text: &str, pixels: Rect) -> bool {
+        let (width, height) = self.size(text);
+        width <= pixels.width && height <= pixels.height
     }
 
     /// The width and height of `text`, in pixels.
@@ -114,21 +118,21 @@ const LINE_DIGITS: [&str; 3] = [
     "┗━┛╺┻╸┗━╸┗━┛  ╹┗━┛┗━┛  ╹┗━┛┗━┛",
 ];
 
-/// Draws a number in lines in the middle of `area`. Returns false if it is none, or does not fit.
-pub(crate) fn draw_line_digits(
-    painter: &mut Painter,
-    area: Rect,
-    text: &str,
-    style: Style,
-) -> bool {
-    let width = length(text.len()) * LINE_DIGIT;
-    if width > area.width || LINE_DIGIT > area.height || !text.bytes().all(|b| b.is_ascii_digit()) {
-        return false;
+/// Whether `text` is a number that fits in `area` in lines.
+pub(crate) fn fits_in_lines(text: &str, area: Rect) -> bool {
+    let fits = length(text.len()) * LINE_DIGIT <= area.width && LINE_DIGIT <= area.height;
+    fits && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Draws a number in lines in the middle of `area`, if it fits.
+pub(crate) fn draw_line_digits(painter: &mut Painter, area: Rect, text: &str, style: Style) {
+    if !fits_in_lines(text, area) {
+        return;
     }
+    let width = length(text.len()) * LINE_DIGIT;
     for (line, strokes) in area.centred(width, LINE_DIGIT).rows().zip(LINE_DIGITS) {
         let size = LINE_DIGIT as usize;
         let of_digit = |digit| strokes.chars().skip(usize::from(digit - b'0') * size).take(size);
         painter.write(line, &text.bytes().flat_map(of_digit).collect::<String>(), style);
     }
-    true
 }

@@ -1,6 +1,6 @@
 //! What is shown of one game, and to whom. Only here do tiles, pieces and seeds reach an answer.
 
-use tilereel_engine::{Id, Spawn, json};
+use tilereel_engine::{Dealt, Id, Spawn, json};
 use tilereel_protocol::limits::COUNTDOWN_MS;
 use tilereel_protocol::{Code, History, Player, State};
 use tokio::sync::MutexGuard;
@@ -27,10 +27,12 @@ impl Referee {
         let (name, position) = replay.game.position();
         listing.results.insert(name.into(), position);
         let is_running = record.game.real_time() && !record.is_over();
+        let dealt = if is_player(record, viewer) { replay.game.dealt() } else { Dealt::default() };
         State {
             listing,
             spawns: None,
-            dealt: if is_player(record, viewer) { pieces(stored, viewer) } else { None },
+            dealt: unless_empty(dealt.pieces),
+            holes: dealt.holes,
             countdown_ms: is_running.then_some(COUNTDOWN_MS),
             clock_ms: is_running.then(|| timing::clock_ms(record, self.clock.now())),
         }
@@ -54,13 +56,18 @@ impl Referee {
             spawns = Replay::start(&stored.record)?.game.dealt().spawns;
         }
         spawns.extend(entries.iter().flat_map(|entry| &entry.spawns));
+        let mut dealt = stored.replay.game.dealt();
+        if !is_player(&stored.record, viewer) {
+            dealt = dealt.for_spectators();
+        }
         Ok(History {
             from,
             at,
             moves: entries.iter().map(|entry| char::from(entry.step.code)).collect(),
             ms: entries.iter().map(|entry| entry.step.gap_ms).collect(),
             spawns,
-            pieces: pieces(&stored, viewer),
+            pieces: unless_empty(dealt.pieces),
+            holes: dealt.holes,
             over: stored.record.is_over(),
         })
     }
@@ -96,10 +103,6 @@ fn is_player(record: &GameRecord, viewer: Option<&Player>) -> bool {
     viewer.is_some_and(|viewer| viewer.name == record.player)
 }
 
-fn pieces(stored: &Stored, viewer: Option<&Player>) -> Option<String> {
-    let mut dealt = stored.replay.game.dealt();
-    if !is_player(&stored.record, viewer) {
-        dealt.pieces.truncate(dealt.pieces.len() - dealt.upcoming);
-    }
-    Some(dealt.pieces).filter(|pieces| !pieces.is_empty())
+fn unless_empty(pieces: String) -> Option<String> {
+    (!pieces.is_empty()).then_some(pieces)
 }

@@ -47,7 +47,7 @@ fn a_player_without_the_seed_can_follow_a_game_of_tiles_to_its_end() {
 fn a_player_without_the_seed_can_play_every_mode_of_blocks() {
     let site = Site::new();
     let ada = site.join("Ada");
-    for mode in ["marathon", "endless", "sprint", "ultra", "classic"] {
+    for mode in ["marathon", "endless", "sprint", "ultra", "classic", "dig"] {
         let mut state = ada.start(blocks(mode));
         assert_eq!((&state["countdown_ms"], &state["clock_ms"]), (&json!(3000), &json!(-3000)));
         let mut mirror =
@@ -61,10 +61,21 @@ fn a_player_without_the_seed_can_play_every_mode_of_blocks() {
             assert_shows(&state, &mirror);
         }
         assert_shows(&state, &tilereel_engine::verify(&site.verified(&state).0).unwrap());
-        // A sprint that is lost has no time to rank by.
-        let ranked = if mode == "sprint" { json!([]) } else { json!(["Ada"]) };
+        // A race that is lost has no time to rank by.
+        let ranked = if ["sprint", "dig"].contains(&mode) { json!([]) } else { json!(["Ada"]) };
         assert_eq!(site.ranking(&format!("game=blocks&mode={mode}")), ranked);
     }
+}
+
+#[test]
+fn only_the_player_of_dig_is_told_of_holes_that_have_not_risen() {
+    let site = Site::new();
+    let state =
+        site.join("Ada").start(json!({"game": "blocks", "options": {"mode": "dig", "rows": 18}}));
+    let holes = state["holes"].as_array().unwrap();
+    assert_eq!(holes.len(), 11);
+    assert_eq!(site.visitor.get(&state.path("")).expect(200)["holes"], json!(null));
+    assert_eq!(site.visitor.get(&state.path("/moves")).expect(200)["holes"], json!(holes[..9]));
 }
 
 #[test]

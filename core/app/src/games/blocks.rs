@@ -116,7 +116,7 @@ impl Presentation for Blocks {
         let locked_ms = self.last_lock().map_or(0, |lock| lock.ms);
         view.fields.extend([
             Field::new("Lines", format!("{}{goal}", self.lines())),
-            Field::new("Level", self.level()),
+            level_or_garbage(self),
             Field::new("Time", time),
             Field::new("Pieces/s", words::rate(self.pieces() * 1000, locked_ms)),
         ]);
@@ -125,7 +125,10 @@ impl Presentation for Blocks {
     fn results(&self) -> Vec<Field> {
         vec![
             Field::new("Lines", self.lines()),
-            Field::new("Level", self.level()),
+            match self.garbage_left() {
+                Some(0) => Field::new("Pieces", self.pieces()),
+                _ => level_or_garbage(self),
+            },
             Field::new("Pieces/s", words::rate(self.pieces() * 1000, self.outcome().ms)),
         ]
     }
@@ -146,7 +149,7 @@ impl Presentation for Blocks {
 
     /// Tenths of a second are shown only against the clock: each one wakes the program.
     fn clock_step_ms(&self) -> u64 {
-        if matches!(self.mode(), Mode::Sprint | Mode::Ultra) { 100 } else { 1000 }
+        if matches!(self.mode(), Mode::Sprint | Mode::Ultra | Mode::Dig) { 100 } else { 1000 }
     }
 
     fn pieces_placed(&self) -> Option<u64> {
@@ -155,6 +158,14 @@ impl Presentation for Blocks {
 
     fn is_drop(&self, code: u8) -> bool {
         code == Self::HARD_DROP
+    }
+}
+
+/// Dig has no levels, and counts down its rows instead.
+fn level_or_garbage(game: &Blocks) -> Field {
+    match game.garbage_left() {
+        Some(rows) => Field::new("Rows left", rows),
+        None => Field::new("Level", game.level()),
     }
 }
 

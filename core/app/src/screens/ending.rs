@@ -10,7 +10,7 @@ use super::{Handled, Launch, Next, Screen, Taken, WAITING, WAITING_ONLINE, Watch
 use crate::context::Context;
 use crate::controls::{self, Command, Control, HELP, Layout, TYPING, control};
 use crate::editor::Editor;
-use crate::new_game::{self, NewGame};
+use crate::new_game;
 use crate::ports::{Competition, Failure};
 use crate::session::Session;
 use crate::task::Task;
@@ -19,6 +19,7 @@ use crate::words;
 /// A game further down a leaderboard is given no rank.
 const RANKED_PLACES: usize = 100;
 
+const UNDO: Command = Command::Move(Move::UNDO);
 const CONTROLS: [Control; 7] = [
     control!(Command::Restart, "again", "again", ['r'], "Play another game like this one"),
     control!(Command::Watch, "watch", "watch", ['v'], "Watch its replay"),
@@ -83,7 +84,7 @@ impl Ending {
         }
         let (online, is_bot) = (competition.clone(), summary.marks.has(Mark::Bot));
         Self {
-            name: (context.player.is_none() && !is_known && competition.is_none())
+            name: (context.player.is_none() && !is_known && !is_bot && competition.is_none())
                 .then(|| Editor::suggesting(&summary.player)),
             rank: context.read(move |ports| {
                 let place = if let Some(competition) = online {
@@ -159,8 +160,25 @@ impl Ending {
         }
     }
 
+    /// The game keeps its result and its rank, so the move is taken back in a fork.
+    fn undo(&self, context: &Context) -> Next {
+        Launch::Fork(self.log.clone(), self.log.len().saturating_sub(1)).then(Next::Become, context)
+    }
+
+    /// The game's own keys for undo, as far as they mean nothing else here.
+    fn undo_control(&self, context: &Context) -> Option<Control> {
+        let controls = context.settings.bindings.controls(self.layout);
+        let mut undo = controls.into_iter().find(|control| control.command == UNDO)?;
+        undo.keys.to_mut().retain(|key| CONTROLS.iter().all(|other| !other.keys.contains(key)));
+        undo.help = "Take back the last move and play on, as practice; this result stands";
+        Some(undo)
+    }
+
     fn is_move(&self, command: impl Fn(&[Control]) -> Option<Command>, context: &Context) -> bool {
-        matches!(command(&context.settings.bindings.controls(self.layout)), Some(Command::Move(_)))
+        match command(&context.settings.bindings.controls(self.layout)) {
+            Some(UNDO) => self.name.is_some(),
+            command => matches!(command, Some(Command::Move(_))),
+        }
     }
 }
 
@@ -219,9 +237,15 @@ impl Screen for Ending {
         self.rank.deadline(context.now)
     }
 
-    fn controls(&self, _: &Context) -> Vec<Control> {
-        let mut controls: Vec<Control> =
-            if self.name.is_some() { TYPING.into() } else { CONTROLS.into() };
+    fn controls(&self, context: &Context) -> Vec<Control> {
+        if self.name.is_some() {
+            return TYPING.into();
+        }
+        let mut controls = CONTROLS.to_vec();
+        if self.log.dealt_anew_after().is_some() {
+            controls[0].help = "Play the same position again, dealt anew";
+        }
+        controls.splice(1..1, self.undo_control(context));
         // The name on a refereed game is signed.
         controls.retain(|control| control.command != Command::Rename || self.competition.is_none());
         controls
@@ -248,6 +272,10 @@ impl Screen for Ending {
     }
 
     fn line(&mut self, line: &str, context: &mut Context) -> Taken {
+        // Typed out, it is no name.
+        if self.undo_control(context).is_some_and(|undo| undo.name == words::bare(line)) {
+            return Ok(Some(self.undo(context)));
+        }
         let is_stray =
             self.is_move(|controls| controls::for_word(controls, &words::bare(line)), context);
         if is_stray { Err("the game is over".into()) } else { Ok(None) }
@@ -272,9 +300,8 @@ impl Screen for Ending {
             }
             (Command::Watch, _) => Launch::Replay(watching()).then(Next::Open, context),
             (Command::Review, _) => Launch::Review(watching()).then(Next::Open, context),
-            (Command::Restart, None) => {
-                Launch::Play(NewGame::like(self.log.header())).then(Next::Become, context)
-            }
+            (UNDO, _) => self.undo(context),
+            (Command::Restart, None) => Launch::again(&self.log).then(Next::Become, context),
             // Another attempt is worth a look at how many are left.
             (Command::Restart, Some(Competition::Contest(_))) => {
                 online::open(Page::Contests, Next::Become, context)

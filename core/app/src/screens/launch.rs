@@ -40,6 +40,8 @@ pub enum Launch {
     Review(Watching),
     /// A game that the engine plays, at this depth and for at most so many moves.
     Bot(NewGame, Option<u8>, NonZero<u64>),
+    /// The same as [`Launch::Fork`], with new tiles or pieces from there on.
+    Drill(Log, usize),
 }
 
 /// What to watch.
@@ -65,6 +67,14 @@ pub(super) struct Launcher {
 }
 
 impl Launch {
+    /// Another game like that of `log`: for a drill, the same position with new tiles.
+    pub(super) fn again(log: &Log) -> Self {
+        match log.dealt_anew_after() {
+            Some(at) => Self::Drill(log.clone(), at),
+            None => Self::Play(NewGame::like(log.header())),
+        }
+    }
+
     /// Makes its screen, and then goes where `next` says.
     pub(crate) fn then(self, next: fn(Box<dyn Screen>) -> Next, context: &Context) -> Next {
         let launcher = Launcher::new(context);
@@ -92,7 +102,11 @@ impl Launcher {
 
     pub(super) fn screen(self, launch: Launch, ports: &Ports) -> Result<Box<dyn Screen>, Failure> {
         let calendar = &*ports.calendar;
-        let player = self.given_name.clone().or(self.usual_name);
+        let player = match &launch {
+            // A program is not the person who usually plays here.
+            Launch::Play(new) if new.by_bot => self.given_name.clone(),
+            _ => self.given_name.clone().or(self.usual_name),
+        };
         let begin = |log: Log| {
             check_showable(log.header().game, self.real_time)?;
             Session::begin(log, ports)
@@ -110,6 +124,10 @@ impl Launcher {
             }
             Launch::Fork(log, at) => {
                 play(begin(log.fork(at, NewGame::default().header(calendar, player)?))?)
+            }
+            Launch::Drill(log, at) => {
+                let fresh = NewGame::default().header(calendar, player)?;
+                play(begin(log.fork_with_new_tiles(at, fresh)?)?)
             }
             Launch::PlayOnline(competition) => {
                 // Asked first, since starting a game may use up an attempt.

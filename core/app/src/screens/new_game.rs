@@ -1,5 +1,6 @@
 //! Choosing a game and its options.
 
+use jiff::tz::TimeZone;
 use tilereel_engine::projection::Summary;
 use tilereel_engine::{Domain, Kind, Mark, OptionSpec, OptionValue, Options, RuleSet};
 use tilereel_plugin::{Menu, MenuItem, Tone, View};
@@ -7,12 +8,16 @@ use tilereel_plugin::{Menu, MenuItem, Tone, View};
 use super::{Handled, Launch, Next, Screen, Taken, named};
 use crate::context::Context;
 use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, control, stepped};
+use crate::dates;
 use crate::new_game::{NewGame, Seed};
 use crate::ports::{Competition, Ports, Search};
 use crate::words::{bare, capitalised};
 
 /// How far back to look for a game of the player's own.
 const RECENT: usize = 20;
+/// How many past dailies left and right go through.
+const PAST_DAYS: u64 = 14;
+const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 pub(super) struct NewGameMenu {
     new: NewGame,
@@ -55,7 +60,9 @@ impl NewGameMenu {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let options = self.new.game.options().iter().filter(|spec| !spec.is_practice());
+        let options = self.new.game.options().iter();
+        let options =
+            options.filter(|spec| !spec.is_practice() && spec.applies_to(&self.new.options));
         [Row::Game]
             .into_iter()
             .chain(options.map(Row::Option))
@@ -67,7 +74,10 @@ impl NewGameMenu {
         let (label, note) = match row {
             Row::Game => ("Game".into(), self.new.game.about().into()),
             Row::Option(spec) => (capitalised(spec.name), format!("{}.", spec.help)),
-            Row::Seed => ("Seed".into(), "The daily game is the same for everyone today.".into()),
+            Row::Seed => {
+                let note = "The daily game is the same for everyone today. Past days do not rank.";
+                ("Seed".into(), note.into())
+            }
         };
         let unit = if let Row::Option(spec) = row { spec.unit } else { "" };
         MenuItem::new(label).with_value(self.value(row) + unit).with_note(note)
@@ -80,11 +90,15 @@ impl NewGameMenu {
                 let complete = self.new.game.complete(&self.new.options).unwrap_or_default();
                 complete.get(spec.name).map(OptionValue::to_string).unwrap_or_default()
             }
-            Row::Seed => if self.new.seed == Seed::Daily { "daily" } else { "random" }.into(),
+            Row::Seed => match &self.new.seed {
+                Seed::Daily => "daily".into(),
+                Seed::Day(day) => day.clone(),
+                _ => "random".into(),
+            },
         }
     }
 
-    fn set(&mut self, row: Row, value: &str) -> Handled {
+    fn set(&mut self, row: Row, value: &str, context: &Context) -> Handled {
         match (row, value) {
             (Row::Game, _) => {
                 self.new.game = Kind::named(value).ok_or("there is no such game")?;
@@ -93,12 +107,22 @@ impl NewGameMenu {
             (Row::Option(spec), _) => {
                 let mut options = self.new.options.clone();
                 options.set(spec.name, OptionValue::Text(value.into()));
-                self.new.options = self.new.game.complete(&options)?;
+                // Another mode may not have every option of the one before.
+                let specs = self.new.game.options().iter().filter(|spec| spec.applies_to(&options));
+                let kept = specs
+                    .filter_map(|spec| Some((spec.name.into(), options.get(spec.name)?.clone())));
+                self.new.options = self.new.game.complete(&kept.collect())?;
             }
             (Row::Seed, "daily") => self.new.seed = Seed::Daily,
             (Row::Seed, "random") => self.new.seed = Seed::Random,
             (Row::Seed, _) => {
-                return Err("the seed is random or daily; `play --seed` takes your own".into());
+                // A typed day has lost its hyphens.
+                let day = jiff::civil::Date::strptime("%Y%m%d", bare(value)).map_err(
+                    |_| "the seed is random, daily or a past day; `play --seed` takes your own",
+                )?;
+                let seed = Seed::Day(day.to_string());
+                seed.text(context.calendar())?;
+                self.new.seed = seed;
             }
         }
         Ok(Next::Stay)
@@ -106,16 +130,22 @@ impl NewGameMenu {
 }
 
 /// The values that left and right go through.
-fn values(row: Row) -> Vec<String> {
+fn values(row: Row, context: &Context) -> Vec<String> {
     match row {
         Row::Game => Kind::all().iter().map(Kind::to_string).collect(),
-        Row::Seed => vec!["random".into(), "daily".into()],
+        Row::Seed => {
+            let now = context.calendar().now_ms();
+            let past = (1..=PAST_DAYS).filter_map(|days| now.checked_sub(days * DAY_MS));
+            let days = past.map(|ms| dates::day(ms, &TimeZone::UTC));
+            ["random".into(), "daily".into()].into_iter().chain(days).collect()
+        }
         Row::Option(spec) => match spec.domain {
             Domain::Size => (3..=10).map(|side| format!("{side}x{side}")).collect(),
             Domain::Number { least, most, .. } => {
                 let step = (most - least).div_ceil(20) as usize;
                 (least..=most).step_by(step.max(1)).map(|number| number.to_string()).collect()
             }
+            Domain::Numbers(numbers) => numbers.iter().map(u64::to_string).collect(),
             Domain::Choice(words) => words.iter().map(|&word| word.into()).collect(),
             _ => Vec::new(),
         },
@@ -146,9 +176,9 @@ impl Screen for NewGameMenu {
         match command {
             Command::Step(step) => self.selected = stepped(self.selected, step, rows.len()),
             Command::Adjust(step) => {
-                let (row, values) = (rows[self.selected], values(rows[self.selected]));
+                let (row, values) = (rows[self.selected], values(rows[self.selected], context));
                 let now = values.iter().position(|value| *value == self.value(row)).unwrap_or(0);
-                return self.set(row, &values[stepped(now, step, values.len())]);
+                return self.set(row, &values[stepped(now, step, values.len())], context);
             }
             _ if self.is_online => {
                 let online = Launch::PlayOnline(Competition::RuleSet(self.new.rule_set()?));
@@ -168,12 +198,12 @@ impl Screen for NewGameMenu {
             return self.handle(Command::Adjust(1), context).map(Some);
         }
         for (index, (&row, item)) in rows.iter().zip(&items).enumerate() {
-            let alone = values(row).iter().any(|value| value == word).then_some(word);
+            let alone = values(row, context).iter().any(|value| value == word).then_some(word);
             if let Some(value) =
                 word.strip_prefix(&bare(&item.label)).or(alone.filter(|_| word.len() > 2))
             {
                 self.selected = index;
-                return self.set(row, value).map(Some);
+                return self.set(row, value, context).map(Some);
             }
         }
         Ok(None)

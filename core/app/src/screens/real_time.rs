@@ -10,7 +10,6 @@ use crate::clock::Clock;
 use crate::context::Context;
 use crate::controls::{self, Command, Control, YES_OR_NO};
 use crate::drop_guard::DropGuard;
-use crate::new_game::NewGame;
 use crate::ports::Competition;
 use crate::repeat::AutoRepeat;
 use crate::session::Session;
@@ -101,7 +100,7 @@ impl RealTimePlay {
         if log.is_empty() && log.marks().has(Mark::Seeded) {
             return Next::Stay;
         }
-        let local = || Launch::Play(NewGame::like(log.header()));
+        let local = || Launch::again(log);
         let again = self.session.competition().map_or_else(local, Launch::PlayOnline);
         self.pause(context.now);
         if self.session.clock.read(context.now) < LONG_RUN_MS || self.session.is_refereed() {

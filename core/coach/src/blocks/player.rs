@@ -16,6 +16,8 @@ const EDGE_ALONG_A_ROW: u32 = 3;
 const EDGE_UP_A_COLUMN: u32 = 9;
 const HOLE: u32 = 8;
 const WELL_CELL: u32 = 3;
+const GARBAGE_ROW_LEFT: u32 = 200;
+const CELL_OVER_THE_NEXT_HOLE: u32 = 12;
 
 pub(crate) fn choose(blocks: &Blocks) -> Move {
     let gap_ms = (140 - 8 * blocks.level().min(15) as u32).min(80);
@@ -69,5 +71,14 @@ fn untidiness(blocks: &Blocks) -> u32 {
         above = filled;
         covered |= filled;
     }
-    cost + EDGE_UP_A_COLUMN * (FULL_ROW ^ above).count_ones()
+    cost + EDGE_UP_A_COLUMN * (FULL_ROW ^ above).count_ones() + digging_left(blocks)
+}
+
+/// In dig, what lies between the player and the goal.
+fn digging_left(blocks: &Blocks) -> u32 {
+    let Some(left @ 1..) = blocks.garbage_left() else { return 0 };
+    let top = blocks.garbage_in_field() as i8 - 1;
+    let hole = FULL_ROW ^ row(blocks, top);
+    let over = (top + 1..SHOWN_ROWS).filter(|&y| row(blocks, y) & hole != 0).count();
+    GARBAGE_ROW_LEFT * left as u32 + CELL_OVER_THE_NEXT_HOLE * over as u32
 }

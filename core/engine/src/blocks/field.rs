@@ -17,7 +17,7 @@ pub enum Square {
     Empty,
     /// A part of a locked piece.
     Locked(Piece),
-    /// A cell of the starting field, or a wall.
+    /// A cell of the starting field or of garbage, or a wall.
     Given,
 }
 
@@ -85,6 +85,13 @@ impl Field {
             }
         }
         cleared
+    }
+
+    /// Raises everything by a row, and fills the lowest but for the column `hole`.
+    pub(super) fn push_up(&mut self, hole: u8) {
+        self.0.copy_within(..ROWS - 1, 1);
+        self.0[0] = [Square::Given; COLUMNS as usize];
+        self.0[0][usize::from(hole)] = Square::Empty;
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod dealer;
 mod field;
+mod garbage;
 mod mode;
 mod moves;
 mod piece;
@@ -20,10 +21,12 @@ pub(crate) use setup::SPEC;
 use crate::{Dealt, Impossible, Move, Outcome, Rules};
 use dealer::Dealer;
 use field::Field;
+use garbage::Garbage;
 use piece::Placement;
 
-/// How many pieces a referee deals beyond the previews, so that a round trip leaves no gap.
-const SPARE_PIECES: usize = 2;
+/// How many pieces and holes a referee deals beyond those in sight, so that a round trip leaves
+/// no gap.
+const SPARE: usize = 2;
 
 /// A game of blocks.
 #[derive(Clone, Debug)]
@@ -32,6 +35,7 @@ pub struct Blocks {
     start_level: u64,
     field: Field,
     dealer: Dealer,
+    garbage: Option<Garbage>,
     falling: Falling,
     held: Option<Piece>,
     may_hold: bool,
@@ -46,8 +50,8 @@ pub struct Blocks {
     last_clear_was_difficult: bool,
     won: bool,
     over: bool,
-    /// A piece was due that the referee has not revealed. The move is then taken back.
-    out_of_pieces: bool,
+    /// A piece or a hole was due that the referee has not revealed. The move is then taken back.
+    awaits_referee: bool,
 }
 
 /// The piece in play.
@@ -114,6 +118,16 @@ impl Blocks {
     /// How many pieces have locked.
     pub fn pieces(&self) -> u64 {
         self.pieces
+    }
+
+    /// In dig, how many rows of garbage are still to be cleared.
+    pub fn garbage_left(&self) -> Option<usize> {
+        self.garbage.as_ref().map(Garbage::left)
+    }
+
+    /// How many of the field's lowest rows are garbage.
+    pub fn garbage_in_field(&self) -> usize {
+        self.garbage.as_ref().map_or(0, Garbage::in_field)
     }
 
     /// The level.
@@ -183,7 +197,12 @@ impl Blocks {
         self.may_hold = true;
 
         self.won = self.mode.goal_lines().is_some_and(|goal| self.lines >= goal);
-        self.over = self.won || placement.lowest_row() >= SHOWN_ROWS;
+        if let Some(garbage) = &mut self.garbage {
+            garbage.count_cleared(cleared);
+            self.won = garbage.left() == 0;
+            self.awaits_referee = !garbage.rise(&mut self.field);
+        }
+        self.over = self.won || self.awaits_referee || placement.lowest_row() >= SHOWN_ROWS;
         if !self.over {
             self.enter_next();
         }
@@ -192,7 +211,7 @@ impl Blocks {
     fn enter_next(&mut self) {
         match self.dealer.deal() {
             Some(next) => self.enter(next),
-            None => (self.over, self.out_of_pieces) = (true, true),
+            None => (self.over, self.awaits_referee) = (true, true),
         }
     }
 
@@ -220,7 +239,7 @@ impl Rules for Blocks {
         let before = self.dealer.can_run_out().then(|| self.clone());
         let played = self.advance(step);
         if let Some(before) = before
-            && self.out_of_pieces
+            && self.awaits_referee
         {
             *self = before;
             return Err(Impossible::NoSpawn);
@@ -229,13 +248,18 @@ impl Rules for Blocks {
     }
 
     fn dealt(&self) -> Dealt {
-        let upcoming = self.previews().count() + SPARE_PIECES;
+        let upcoming = self.previews().count() + SPARE;
         let pieces = self.dealer.sequence(upcoming).map(Piece::letter).collect();
-        Dealt { pieces, upcoming, ..Dealt::default() }
+        let holes = self.garbage.as_ref().map(|garbage| garbage.holes(SPARE));
+        let (holes, upcoming_holes) = holes.unwrap_or_default();
+        Dealt { pieces, upcoming, holes, upcoming_holes, ..Dealt::default() }
     }
 
     fn reveal(&mut self, dealt: &Dealt) {
         self.dealer.reveal(&dealt.pieces);
+        if let Some(garbage) = &mut self.garbage {
+            garbage.reveal(&dealt.holes);
+        }
     }
 
     fn outcome(&self) -> Outcome {

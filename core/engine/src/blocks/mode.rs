@@ -20,10 +20,12 @@ pub enum Mode {
     Ultra,
     /// The plain console game: no kicks, hold or ghost, and one preview.
     Classic,
+    /// Rows of garbage, cleared against the clock.
+    Dig,
 }
 
 impl Mode {
-    pub(super) const NAMES: &[&str] = &["marathon", "endless", "sprint", "ultra", "classic"];
+    pub(super) const NAMES: &[&str] = &["marathon", "endless", "sprint", "ultra", "classic", "dig"];
 
     pub(super) fn named(name: &str) -> Self {
         match name {
@@ -31,6 +33,7 @@ impl Mode {
             "sprint" => Self::Sprint,
             "ultra" => Self::Ultra,
             "classic" => Self::Classic,
+            "dig" => Self::Dig,
             _ => Self::Marathon,
         }
     }
@@ -50,7 +53,7 @@ impl Mode {
     }
 
     pub(super) fn has_levels(self) -> bool {
-        !matches!(self, Self::Sprint | Self::Ultra)
+        !matches!(self, Self::Sprint | Self::Ultra | Self::Dig)
     }
 
     pub(super) fn level(self, start: u64, lines: u64) -> u64 {

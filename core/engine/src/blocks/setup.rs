@@ -2,6 +2,7 @@
 
 use super::dealer::Dealer;
 use super::field::Field;
+use super::garbage::Garbage;
 use super::{Blocks, Falling, Mode, Piece};
 use crate::{
     Dice, Domain, Figure, Game, OptionSpec, Options, PaceLimit, Ranking, Setup, SetupError, Spec,
@@ -11,14 +12,16 @@ const OPTIONS: &[OptionSpec] = &[
     OptionSpec::new(
         "mode",
         "Marathon is 150 lines, endless has no goal, sprint is 40 lines against the clock, ultra \
-         lasts two minutes, and classic has no kicks or hold",
+         lasts two minutes, classic has no kicks or hold, and dig is a race through garbage",
         Domain::Choice(Mode::NAMES),
     ),
     OptionSpec::new(
         "level",
-        "The starting level, except in sprint and ultra",
+        "The starting level, except in sprint, ultra and dig",
         Domain::number(1, 15, 1),
     ),
+    OptionSpec::new("rows", "The rows of garbage in dig", Domain::Numbers(&[10, 18, 100]))
+        .only_with("mode", "dig"),
     OptionSpec::new("pieces", "For practice: the first pieces", Domain::Letters(Piece::LETTERS)),
     OptionSpec::new(
         "field",
@@ -44,7 +47,7 @@ pub(crate) static SPEC: Spec =
         .with_pace_limit(PACE);
 
 fn ranking(options: &Options) -> Ranking {
-    if mode(options) == Mode::Sprint { Ranking::Time } else { Ranking::Score }
+    if matches!(mode(options), Mode::Sprint | Mode::Dig) { Ranking::Time } else { Ranking::Score }
 }
 
 fn mode(options: &Options) -> Mode {
@@ -64,11 +67,14 @@ fn start(setup: &Setup<'_>) -> Result<Game, SetupError> {
     };
     let mut dealer = Dealer::new(given, dice, mode != Mode::Classic);
     let first = dealer.deal().ok_or_else(|| SetupError::new("no piece was dealt"))?;
+    let mut field = Field::with_rows(options.rows("field"))?;
+    let garbage = if mode == Mode::Dig { Some(lay_garbage(setup, &mut field)?) } else { None };
     let mut blocks = Blocks {
         mode,
         start_level: options.number("level"),
-        field: Field::with_rows(options.rows("field"))?,
+        field,
         dealer,
+        garbage,
         falling: Falling::entering(first),
         held: None,
         may_hold: true,
@@ -82,8 +88,20 @@ fn start(setup: &Setup<'_>) -> Result<Game, SetupError> {
         last_clear_was_difficult: false,
         won: false,
         over: false,
-        out_of_pieces: false,
+        awaits_referee: false,
     };
     blocks.enter(first);
     Ok(Game::Blocks(Box::new(blocks)))
+}
+
+fn lay_garbage(setup: &Setup<'_>, field: &mut Field) -> Result<Garbage, SetupError> {
+    if !field.is_empty() {
+        return Err(SetupError::new("dig lays its own field, so it takes no other"));
+    }
+    let rows = setup.options.number("rows") as usize;
+    let mut garbage = match setup.dealt {
+        Some(dealt) => Garbage::new(rows, &dealt.holes),
+        None => Garbage::from_seed(rows, setup.header.seed.as_deref().unwrap_or_default()),
+    };
+    if garbage.rise(field) { Ok(garbage) } else { Err(SetupError::new("no garbage was dealt")) }
 }

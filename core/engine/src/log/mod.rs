@@ -1,6 +1,7 @@
 //! The log: a header, and events that are only ever appended.
 
 mod error;
+mod fork;
 mod header;
 mod id;
 pub mod json;
@@ -14,7 +15,7 @@ pub use error::ReadError;
 pub use header::{Header, Parent, Spawn, Start};
 pub use id::Id;
 
-use crate::{Game, Mark, Marks, Move};
+use crate::{Mark, Marks, Move};
 
 /// The newest version of the two encodings.
 const FORMAT_VERSION: u64 = 1;
@@ -221,7 +222,8 @@ impl Log {
             (Mark::Hint, self.so_far.marks.has(Mark::Hint)),
             (Mark::Fork, header.parent.is_some()),
             (Mark::Custom, header.is_set_up() || untimed),
-            (Mark::Foreign, !header.spawns.is_empty()),
+            // A fork may list its own tiles, and declares the marks of its original.
+            (Mark::Foreign, !header.spawns.is_empty() && header.parent.is_none()),
         ];
         let earned = earned.into_iter().filter(|&(_, earned)| earned);
         earned.fold(header.marks, |marks, (mark, _)| marks.with(mark))
@@ -250,41 +252,5 @@ impl Log {
             && self.gaps.starts_with(&earlier.gaps)
             && self.notes.starts_with(&earlier.notes)
             && self.claim == earlier.claim
-    }
-
-    /// A new game that repeats the first `moves` moves of this one, and names it as its parent.
-    ///
-    /// It keeps the marks, except that of a bot.
-    /// `fresh` gives the ID, the player and the starting time; also the seed, if tiles are listed.
-    #[must_use]
-    pub fn fork(&self, moves: usize, fresh: Header) -> Self {
-        let moves = moves.min(self.len());
-        let mut header = Header {
-            id: fresh.id,
-            player: fresh.player,
-            started: fresh.started,
-            parent: Some(Parent { id: self.header.id.unwrap_or_else(|| Id::of(self)), at: moves }),
-            receipt: None,
-            marks: self.marks().without(Mark::Bot),
-            ..self.header.clone()
-        };
-        let listed = self.listed_spawns_used(moves);
-        if header.seed.is_none() || listed < header.spawns.len() {
-            header.spawns.truncate(listed);
-            header.seed = fresh.seed;
-        }
-        let (codes, gaps) = (self.codes[..moves].to_vec(), self.gaps[..moves].to_vec());
-        let notes = fresh.started.map(|at| (moves, Note::Resumed(at))).into_iter().collect();
-        Self::from_parts(header, codes, gaps, notes, None)
-    }
-
-    fn listed_spawns_used(&self, moves: usize) -> usize {
-        if self.header.spawns.is_empty() {
-            return 0;
-        }
-        let Ok(mut game) = Game::start(&self.header) else { return 0 };
-        // Up to an impossible move, the count is still the right one.
-        let _ = game.rules_mut().play_all(&self.codes[..moves], &self.gaps[..moves]);
-        game.rules().listed_spawns_used()
     }
 }

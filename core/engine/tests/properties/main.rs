@@ -1,6 +1,7 @@
 //! What holds for every log, tried on seeded random play.
 
 mod blocks;
+mod dig;
 mod encodings;
 mod tiles;
 
@@ -93,6 +94,24 @@ proptest! {
         prop_assert_eq!(results(&verify(&fork).unwrap(), &log), results(&there, &log));
         prop_assert!(fork.marks().has(Mark::Fork));
         prop_assert_eq!(fork.header().parent.unwrap().at, at);
+    }
+
+    #[test]
+    fn a_fork_with_new_tiles_starts_where_a_plain_one_does(
+        header in any_header(), tries in tries(ANY_MOVE, 200), at: prop::sample::Index,
+    ) {
+        let (log, _) = played(header.clone(), tries);
+        let (at, mut fresh) = (at.index(log.len() + 1), header);
+        fresh.seed = Some("another".into());
+        let drill = log.fork_with_new_tiles(at, fresh.clone()).unwrap();
+        let there = results(&Timeline::new(log.clone()).unwrap().after(at), &log);
+        prop_assert_eq!(&results(&verify(&drill).unwrap(), &log), &there);
+        prop_assert_eq!(&drill.header().seed, &fresh.seed);
+        prop_assert!(drill.marks().has(Mark::Fork) && !drill.marks().has(Mark::Foreign));
+
+        fresh.seed = Some("a third".into());
+        let again = drill.fork_with_new_tiles(drill.dealt_anew_after().unwrap(), fresh).unwrap();
+        prop_assert_eq!(&results(&verify(&again).unwrap(), &log), &there);
     }
 
     #[test]

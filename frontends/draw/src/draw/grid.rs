@@ -10,7 +10,7 @@ use crate::font::Font;
 use crate::painter::Painter;
 use crate::text;
 
-const LARGEST_PITCH: u16 = 16;
+const LARGEST_PITCH: u16 = 32;
 const LARGEST_BLOCK: u16 = 8;
 
 /// How large a grid is drawn.

@@ -13,9 +13,6 @@ use crate::text;
 
 /// Tiles are never narrower, so that the board keeps its size until a value has five digits.
 const NARROWEST: u16 = 4;
-/// The pitches from which four digits fit on a tile in lines, and in pixels.
-const LINE_DIGITS_FROM: u16 = 7;
-const PIXEL_DIGITS_FROM: u16 = 9;
 /// On a screen no taller than this, values stay plain text, which scripts can read.
 const PLAIN_SCREEN: u16 = 24;
 
@@ -49,6 +46,15 @@ struct Placement {
     first: Rect,
     /// The pixels of the darker edge below a face.
     lip: u16,
+    lettering: Lettering,
+}
+
+/// How the values are written. A board has one way, which suits its longest value.
+#[derive(Clone, Copy)]
+enum Lettering {
+    Text,
+    Lines,
+    Pixels(Font),
 }
 
 impl Placement {
@@ -66,7 +72,8 @@ impl Painter<'_> {
         let halfway = has_lip && size.pitch % 2 == 1;
         let top = area.y * 2 + if halfway { 1 } else { 2 };
         let first = Rect::new(area.x + 1, top, size.width, (2 * size.pitch - 2).max(2));
-        let board = Placement { size, first, lip: has_lip.into() };
+        let board =
+            Placement { size, first, lip: has_lip.into(), lettering: self.lettering(grid, first) };
         if self.palette.has_pixels() {
             self.slots(area, grid, board);
         } else {
@@ -75,6 +82,23 @@ impl Painter<'_> {
         match (self.frame, &grid.motion) {
             (Some(frame), Some(motion)) => self.moving_tiles(grid, motion, board, frame as usize),
             _ => grid.cells.iter().for_each(|cell| self.tile(board, board.face(cell.at), cell)),
+        }
+    }
+
+    fn lettering(&self, grid: &Grid, face: Rect) -> Lettering {
+        let may_be_large = self.buffer.area.height > PLAIN_SCREEN
+            && !self.palette.is_ascii()
+            && self.palette.charset == Charset::Unicode;
+        let values = || grid.cells.iter().map(|cell| &cell.text);
+        if !may_be_large || values().any(|text| !text.bytes().all(|byte| byte.is_ascii_digit())) {
+            return Lettering::Text;
+        }
+        let longest = "0".repeat(text::widest(values()).max(NARROWEST).into());
+        let room = face.centred(face.width.saturating_sub(2), face.height / 2);
+        match Font::fitting(&longest, room) {
+            Some(font) if self.palette.has_pixels() => Lettering::Pixels(font),
+            _ if font::fits_in_lines(&longest, face.characters()) => Lettering::Lines,
+            _ => Lettering::Text,
         }
     }
 
@@ -149,21 +173,16 @@ impl Painter<'_> {
         } else if cell.role == Role::New {
             style = style.underlined();
         }
-        let large = self.buffer.area.height > PLAIN_SCREEN
-            && !self.palette.is_ascii()
-            && self.palette.charset == Charset::Unicode;
-        let pitch = if large { board.size.pitch } else { 0 };
-        let room = face.centred(face.width.saturating_sub(2), face.height / 2);
-        let font = (pitch >= PIXEL_DIGITS_FROM && self.palette.has_pixels())
-            .then(|| Font::fitting(&cell.text, room))
-            .flatten();
-        if let Some(font) = font {
-            let whole = Rect { height: face.height + 1, ..face };
-            font.draw(self, whole, &cell.text, swatch.text);
-        } else if pitch < LINE_DIGITS_FROM
-            || !font::draw_line_digits(self, inside, &cell.text, style)
-        {
-            self.write_centred(inside.centred(inside.width, 1), &cell.text, style);
+        // A new tile grows from the middle, and is blank until its value fits.
+        match board.lettering {
+            Lettering::Text => {
+                self.write_centred(inside.centred(inside.width, 1), &cell.text, style)
+            }
+            Lettering::Lines => font::draw_line_digits(self, inside, &cell.text, style),
+            Lettering::Pixels(font) if font.fits(&cell.text, face) => {
+                font.draw(self, Rect { height: face.height + 1, ..face }, &cell.text, swatch.text);
+            }
+            Lettering::Pixels(_) => {}
         }
     }
 

@@ -103,8 +103,17 @@ fn usual_rule_sets() -> Vec<RuleSet> {
             let chosen = |value: &&str| (spec.name.to_owned(), OptionValue::Text((*value).into()));
             choices.extend(values.iter().map(|value| Options::from_iter([chosen(value)])));
         }
-        let complete = choices.iter().filter_map(|options| game.complete(options).ok());
-        rule_sets.extend(complete.map(|options| RuleSet::new(game, &options)));
+        for options in choices.iter().filter_map(|options| game.complete(options).ok()) {
+            rule_sets.push(RuleSet::new(game, &options));
+            for spec in game.options().iter().filter(|spec| spec.applies_to(&options)) {
+                let Domain::Numbers([_, others @ ..]) = spec.domain else { continue };
+                for &number in others {
+                    let mut options = options.clone();
+                    options.set(spec.name, OptionValue::Number(number));
+                    rule_sets.push(RuleSet::new(game, &options));
+                }
+            }
+        }
     }
     rule_sets
 }
