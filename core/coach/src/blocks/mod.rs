@@ -1,6 +1,7 @@
 //! Blocks: a player, and the review of pace and finesse.
 
 mod finesse;
+mod flaws;
 mod keys;
 mod player;
 mod position;
