@@ -15,10 +15,11 @@ use tilereel_host::{Entry, Registry};
 use tilereel_store::{Compaction, Progress, Store};
 
 /// `cargo install` installs no libraries, so the same frontends are linked in as a fall-back.
-const BUILT_IN: [Entry; 3] = [
+const BUILT_IN: [Entry; 4] = [
     tilereel_tui::tilereel_frontend_tui,
     tilereel_raw::tilereel_frontend_raw,
     tilereel_line::tilereel_frontend_line,
+    tilereel_web::tilereel_frontend_web,
 ];
 const LARGEST_SETTINGS: u64 = 1 << 20;
 

@@ -39,7 +39,8 @@ impl<'a> Interactive<'a> {
 
     pub(crate) fn run(self, launch: Launch) -> Result<Status> {
         let real_time = self.plugin.real_time();
-        let jobs = if real_time && stdin().is_terminal() { Jobs::Threads } else { Jobs::Inline };
+        let is_attended = stdin().is_terminal() || self.plugin.has_own_window();
+        let jobs = if real_time && is_attended { Jobs::Threads } else { Jobs::Inline };
         if let Jobs::Threads = jobs {
             // The app tells of a slow job itself, and a line on standard error would spoil its screen.
             self.home.store.on_wait(Some(std::sync::Arc::new(|_| {})));

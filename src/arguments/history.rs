@@ -53,6 +53,8 @@ pub(crate) enum Format {
     Csv,
     /// An animation of one game
     Gif,
+    /// A page that replays one game in a browser, and holds its log
+    Html,
 }
 
 impl Format {
@@ -64,6 +66,8 @@ impl Format {
         ("ndjson", Self::Json),
         ("csv", Self::Csv),
         ("gif", Self::Gif),
+        ("html", Self::Html),
+        ("htm", Self::Html),
     ];
 
     pub(crate) fn of_ending(ending: &str) -> Option<Self> {
@@ -104,10 +108,10 @@ pub(crate) struct Export {
     /// Overwrite the file if it exists
     #[arg(short, long)]
     pub(crate) force: bool,
-    /// Start a GIF after this many moves
+    /// Start a GIF or a page after this many moves
     #[arg(long, value_name = "MOVE")]
     pub(crate) from: Option<usize>,
-    /// End a GIF after this many moves
+    /// End a GIF or a page after this many moves
     #[arg(long, value_name = "MOVE")]
     pub(crate) to: Option<usize>,
     /// Make a GIF this many times as fast as the game was played

@@ -11,6 +11,7 @@ use tilereel_engine::{Id, Kind, Log};
 use tilereel_gif::Encoder;
 use tilereel_store::Filter;
 
+use super::export_html;
 use super::play::check_move;
 use crate::arguments::{Export, Format};
 use crate::destination::{Destination, is_device_or_pipe};
@@ -27,8 +28,12 @@ pub(super) fn run(export: &Export, home: &Home) -> Result<Status> {
     if format == Format::Gif {
         return gif(export, home);
     }
-    let has_range = export.from.is_some() || export.to.is_some() || export.speed.is_some();
-    ensure!(!has_range, "--from, --to and --speed go with --format gif");
+    ensure!(export.speed.is_none(), "--speed goes with --format gif");
+    if format == Format::Html {
+        return html(export, home);
+    }
+    let has_range = export.from.is_some() || export.to.is_some();
+    ensure!(!has_range, "--from and --to go with --format gif or html");
 
     let written = match (filter(export, format, home)?, format) {
         (Some(filter), Format::Csv) => {
@@ -135,15 +140,28 @@ fn named_games(export: &Export, home: &Home) -> Result<Vec<Summary>> {
     Ok(games)
 }
 
-fn gif(export: &Export, home: &Home) -> Result<Status> {
+/// The game that `showing` is to show, and the moves after which it starts and ends.
+fn shown_moves(export: &Export, showing: &str, home: &Home) -> Result<(Log, usize, usize)> {
     let ([source], false) = (export.sources.as_slice(), export.has_filter()) else {
-        bail!("a GIF shows one game; name just one")
+        bail!("{showing} shows one game; name just one")
     };
     let log = sources::one_log(source, home)?.log;
     let (from, to) = (export.from.unwrap_or(0), export.to.unwrap_or(log.len()));
     check_move(from.max(to), &log)?;
     ensure!(from <= to, "--from {from} is after --to {to}");
+    Ok((log, from, to))
+}
 
+fn html(export: &Export, home: &Home) -> Result<Status> {
+    let (log, from, to) = shown_moves(export, "a page", home)?;
+    let mut destination = Destination::new(path(export, Format::Html, Some(&log)), export.force)?;
+    export_html::write(log, from, to, &mut destination)?;
+    announce(&counted((to - from) as u64, "move"), destination.finish()?.as_slice());
+    Ok(Status::Success)
+}
+
+fn gif(export: &Export, home: &Home) -> Result<Status> {
+    let (log, from, to) = shown_moves(export, "a GIF", home)?;
     let mut destination = Destination::new(path(export, Format::Gif, Some(&log)), export.force)?;
     let (steps, speed) = ((to - from) as u64, export.speed.unwrap_or(1.0));
     if steps > LONG_GIF {
@@ -218,6 +236,7 @@ fn path(export: &Export, format: Format, only: Option<&Log>) -> Option<PathBuf> 
         (None, Format::Json | Format::Csv) => None,
         (None, Format::Reel) => Some(format!("{}.reel", name()).into()),
         (None, Format::Gif) => Some(format!("{}.gif", name()).into()),
+        (None, Format::Html) => Some(format!("{}.html", name()).into()),
     }
 }
 

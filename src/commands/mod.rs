@@ -3,6 +3,7 @@
 mod bot;
 mod bot_summary;
 mod export;
+mod export_html;
 mod history;
 mod import;
 mod online;

@@ -109,7 +109,7 @@ fn the_ending_of_an_export_names_its_format_or_is_refused() {
     const REEL: &[u8] = b"\x92\xa8tilereel";
     let home = Home::new();
     home.write("game", LOG);
-    for file in ["all.png", "all.MP4", "all.html", "all.json.gz", "all.reel.bak"] {
+    for file in ["all.png", "all.MP4", "all.json.gz", "all.reel.bak"] {
         home.run(&format!("export game -o {file}")).fails(2, "one of .reel, .json");
         assert!(!home.folder().join(file).exists());
     }

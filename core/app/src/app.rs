@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use tilereel_plugin::{Input, Key, Notice, Stroke, Tone, View, printable};
+use tilereel_plugin::{Input, Key, Notice, Stroke, Table, Tone, View, printable};
 
 use crate::context::{Context, Exit};
 use crate::controls::{self, Command, Control};
@@ -285,6 +285,9 @@ fn take_line(screen: &mut dyn Screen, line: &str, context: &mut Context) -> Hand
     if line.is_empty() {
         return Ok(Next::Stay);
     }
+    if let Some(Ok(number)) = word.strip_prefix("highlight").map(str::parse) {
+        return highlight(screen, number, context);
+    }
     if let Some(next) = screen.pick(&word, context)? {
         return Ok(next);
     }
@@ -292,6 +295,22 @@ fn take_line(screen: &mut dyn Screen, line: &str, context: &mut Context) -> Hand
         Some(command) => handle(screen, command, context),
         None => Ok(unknown_input(screen, &format!("\"{line:.40}\""), context)),
     }
+}
+
+/// Highlights the item or row of that number, from 1, as a pointer does.
+fn highlight(screen: &mut dyn Screen, number: usize, context: &mut Context) -> Handled {
+    let view = screen.view(context);
+    let (selected, count) = match (view.menu, view.table) {
+        (Some(menu), _) => (menu.selected, menu.items.len()),
+        (None, Some(Table { selected: Some(selected), rows, .. })) => (selected, rows.len()),
+        _ => return Ok(Next::Stay),
+    };
+    // While a screen asks a question, its highlight stands still.
+    let can_step = screen.controls(context).iter().any(|it| it.command == Command::Step(1));
+    if !can_step || !(1..=count).contains(&number) || number - 1 == selected {
+        return Ok(Next::Stay);
+    }
+    screen.handle(Command::Step(number as isize - 1 - selected as isize), context)
 }
 
 fn handle(screen: &mut dyn Screen, command: Command, context: &mut Context) -> Handled {

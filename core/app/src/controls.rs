@@ -144,7 +144,7 @@ impl Control {
     }
 
     pub(crate) fn action(&self) -> Action {
-        Action::new(self.name, self.label, keys::names(&self.keys))
+        Action::new(self.name, self.label, keys::names(&self.keys)).with_help(self.help)
     }
 }
 

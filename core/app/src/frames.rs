@@ -35,3 +35,22 @@ pub fn frames(
     }
     frame(&playback.view(), LAST_FRAME_MS)
 }
+
+/// Gives `change` every view of the same replay, with the millisecond at which it appears.
+pub fn changes(
+    log: Log,
+    moves: RangeInclusive<usize>,
+    mut change: impl FnMut(&View, u64),
+) -> Result<(), Failure> {
+    let mut playback = Playback::new(log)?;
+    playback.go_to_move(*moves.start());
+    while let Some(next) = playback.next_change_ms().filter(|_| playback.at() < *moves.end()) {
+        change(&playback.view(), playback.show_ms());
+        playback.run_until(next.max(playback.show_ms() + 1));
+    }
+    if playback.at() > *moves.end() {
+        playback.go_to_move(*moves.end());
+    }
+    change(&playback.view(), playback.show_ms());
+    Ok(())
+}

@@ -50,7 +50,7 @@ pub use {
     bot::Bot,
     context::Exit,
     controls::{Control, Layout},
-    frames::frames,
+    frames::{changes, frames},
     look_ahead::LookAhead,
     new_game::{NewGame, Seed},
     ports::Failure,

@@ -161,7 +161,8 @@ impl Playback {
         }
         let (number, highest) = (self.numbering.after(self.at), self.numbering.highest());
         let label = format!("move {number} of {highest}");
-        view.progress = Some(Progress::new(self.at as u64, self.len() as u64, label));
+        view.progress.insert(Progress::new(self.at as u64, self.len() as u64, label)).seekable =
+            true;
         view
     }
 }

@@ -26,6 +26,8 @@ pub(crate) enum Cause {
         "it holds only the score of an older 2048.cpp save; give the previousGame file beside it"
     )]
     Companion,
+    #[error("the page holds no log; only one that `tilereel export` wrote does")]
+    OtherPage,
     #[error("the log is malformed: {0}; mend it or get a fresh copy")]
     Malformed(String),
     #[error("it is {0}")]
@@ -40,7 +42,11 @@ impl Error {
         match &self.cause {
             Cause::Malformed(_) => true,
             Cause::Log(error) => error.is_invalid(),
-            Cause::Empty | Cause::Unknown | Cause::Companion | Cause::TooLarge(_) => false,
+            Cause::Empty
+            | Cause::Unknown
+            | Cause::OtherPage
+            | Cause::Companion
+            | Cause::TooLarge(_) => false,
         }
     }
 

@@ -24,6 +24,7 @@ mod format;
 mod found;
 mod json;
 mod objects;
+mod page;
 mod reels;
 mod source;
 
@@ -53,6 +54,7 @@ fn recognise<'a>(source: Box<dyn Read + 'a>, context: &Context<'_>) -> Result<Lo
     }
     let (head, text) = source::peek(source::text(bytes))?;
     let found = match head.trim_ascii_start() {
+        head if page::recognises(head) => page::read(text),
         head if verse::recognises(head) => verse::read(text, &context.file_name),
         head if cpp::recognises(head) => cpp::read(text, context.sibling),
         _ => return json::read(text),

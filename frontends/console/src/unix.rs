@@ -40,6 +40,11 @@ impl Console {
         })
     }
 
+    /// The same console for signals alone: standard input is never read.
+    pub fn without_input(self) -> Self {
+        Self { ended: true, ..self }
+    }
+
     /// Waits for one event, and gives `None` once `timeout` has passed. Signals go before input.
     pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
         let deadline = Deadline::after(timeout);

@@ -25,6 +25,13 @@ impl Console {
         Ok(Self { reader: None, interrupts: Interrupts::catch()?, closed: false })
     }
 
+    /// The same console for Ctrl-C and Ctrl-Break alone: standard input is never read.
+    pub fn without_input(self) -> Self {
+        let (sender, receiver) = sync_channel(0);
+        self.interrupts.send_to(sender);
+        Self { reader: Some(receiver), ..self }
+    }
+
     /// Waits for one event, and gives `None` once `timeout` has passed.
     pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
         let timeout = timeout.unwrap_or(Duration::MAX);

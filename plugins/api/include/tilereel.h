@@ -39,6 +39,7 @@ extern "C" {
 #define TILEREEL_REAL_TIME 1  /* Can show a game that moves on its own. */
 #define TILEREEL_WANTS_TEXT 2 /* Reads a frame's text. */
 #define TILEREEL_WANTS_VIEW 4 /* Reads a frame's view. */
+#define TILEREEL_OWN_WINDOW 8 /* Takes input from a window of its own, not from standard input. */
 
 /* One screen, whole. A form that the capabilities do not ask for is empty, never NULL. */
 typedef struct tilereel_frame {

@@ -18,6 +18,7 @@ pub const FAILED: i32 = -1;
 pub const REAL_TIME: u32 = 1;
 pub const WANTS_TEXT: u32 = 2;
 pub const WANTS_VIEW: u32 = 4;
+pub const OWN_WINDOW: u32 = 8;
 
 pub const INPUT_NONE: u32 = 0;
 pub const INPUT_KEY: u32 = 1;

@@ -36,7 +36,9 @@ impl Table {
             size: size_of::<Self>() as u32,
             name: F::NAME.as_ptr(),
             description: F::DESCRIPTION.as_ptr(),
-            capabilities: abi::WANTS_VIEW | if F::REAL_TIME { abi::REAL_TIME } else { 0 },
+            capabilities: abi::WANTS_VIEW
+                | if F::REAL_TIME { abi::REAL_TIME } else { 0 }
+                | if F::OWN_WINDOW { abi::OWN_WINDOW } else { 0 },
             open: Some(open::<F>),
             present: Some(present::<F>),
             poll: Some(poll::<F>),

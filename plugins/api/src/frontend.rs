@@ -17,6 +17,8 @@ pub trait Frontend: Sized {
     const DESCRIPTION: &'static std::ffi::CStr;
     /// Whether it can show a game that moves on its own. If not, such games are declined.
     const REAL_TIME: bool;
+    /// Whether its input comes from a window of its own, whatever standard input is.
+    const OWN_WINDOW: bool = false;
 
     /// Takes over the terminal.
     fn open() -> Result<Self, Error>;

@@ -229,12 +229,14 @@ pub struct Progress {
     pub total: u64,
     /// The same in words.
     pub label: String,
+    /// Whether the typed line `seek N` goes to where `done` is N.
+    pub seekable: bool,
 }
 
 impl Progress {
     /// A bar at `done` out of `total`.
     pub fn new(done: u64, total: u64, label: impl Into<String>) -> Self {
-        Self { done, total, label: label.into() }
+        Self { done, total, label: label.into(), seekable: false }
     }
 }
 
@@ -304,12 +306,19 @@ pub struct Action {
     pub label: String,
     /// Its keys, the usual one first: `Left`, `Enter`, `Esc`, `Space`, `A`, `?` and so on.
     pub keys: Vec<String>,
+    /// What it does, in a few words that tell it from its neighbours. It may be empty.
+    pub help: String,
 }
 
 impl Action {
     /// The action `name`, shown as `label` beside its `keys`.
     pub fn new(name: impl Into<String>, label: impl Into<String>, keys: Vec<String>) -> Self {
-        Self { name: name.into(), label: label.into(), keys }
+        Self { name: name.into(), label: label.into(), keys, help: String::new() }
+    }
+
+    /// The same action, explained.
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), ..self }
     }
 }
 
@@ -322,6 +331,8 @@ pub struct Look {
     pub theme: Theme,
     /// Whether motion is animated.
     pub animation: bool,
+    /// Whether the player chose the theme. If not, a frontend may follow the system's.
+    pub theme_chosen: bool,
 }
 
 /// A set of colours.

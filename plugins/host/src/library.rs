@@ -13,11 +13,12 @@ use tilereel_plugin::printable;
 use crate::{Plugin, Problem};
 
 /// The common entry, then those of our own frontends, which are also linked into one program.
-const ENTRIES: [&str; 4] = [
+const ENTRIES: [&str; 5] = [
     "tilereel_frontend",
     "tilereel_frontend_tui",
     "tilereel_frontend_raw",
     "tilereel_frontend_line",
+    "tilereel_frontend_web",
 ];
 
 pub(crate) fn load(path: &Path) -> Result<Plugin, Problem> {

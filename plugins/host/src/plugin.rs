@@ -87,6 +87,11 @@ impl Plugin {
         self.capabilities & abi::REAL_TIME != 0
     }
 
+    /// Whether its input comes from a window of its own, whatever standard input is.
+    pub fn has_own_window(&self) -> bool {
+        self.capabilities & abi::OWN_WINDOW != 0
+    }
+
     /// Lets it take over the terminal.
     pub fn open(&self) -> Result<Instance, Error> {
         let modes = SavedModes::save();

@@ -249,8 +249,12 @@ impl Screen for Replay {
         Ok(Next::Stay)
     }
 
-    /// A typed number is a move.
+    /// A typed number is a move, and `seek` takes a place on the progress bar.
     fn line(&mut self, line: &str, context: &mut Context) -> Taken {
+        if let Some(Ok(place)) = line.strip_prefix("seek ").map(str::parse) {
+            self.go_to_move(place, context.now);
+            return Ok(Some(Next::Stay));
+        }
         Ok(line.parse().ok().map(|number| {
             self.go_to_move(self.playback.numbering().place_of(number), context.now);
             Next::Stay

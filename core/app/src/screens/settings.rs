@@ -92,9 +92,9 @@ impl SettingsMenu {
         let choices = self.choices(row);
         let chosen = choices.iter().position(|choice| bare(choice) == bare(value));
         match (row, chosen) {
-            (Row::Theme, Some(index)) => {
-                context.change_settings(move |settings| settings.look.theme = THEMES[index].0)
-            }
+            (Row::Theme, Some(index)) => context.change_settings(move |settings| {
+                (settings.look.theme, settings.look.theme_chosen) = (THEMES[index].0, true);
+            }),
             (Row::Animation, Some(index)) => {
                 context.change_settings(move |settings| settings.look.animation = index == 0)
             }

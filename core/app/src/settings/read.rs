@@ -81,6 +81,7 @@ fn read(file: &dyn TableLike) -> Result<Settings, Mistake> {
                 let theme = THEMES.iter().find(|(_, name)| bare(name) == word);
                 settings.look.theme =
                     theme.ok_or_else(|| entry.must_be(one_of(THEMES.map(|(_, name)| name))))?.0;
+                settings.look.theme_chosen = true;
             }
             "animation" => {
                 settings.look.animation =

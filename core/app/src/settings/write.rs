@@ -40,10 +40,11 @@ impl Settings {
     }
 
     fn entries(mut self) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = vec![
-            (vec!["theme"], self.theme_name().into()),
-            (vec!["animation"], self.look.animation.into()),
-        ];
+        let mut entries: Vec<Entry> = Vec::new();
+        if self.look.theme_chosen {
+            entries.push((vec!["theme"], self.theme_name().into()));
+        }
+        entries.push((vec!["animation"], self.look.animation.into()));
         entries.extend(self.name.map(|name| (vec!["name"], name.into())));
         entries.extend(self.frontend.map(|name| (vec!["frontend"], name.into())));
         for setting in &REPEAT_SETTINGS {
