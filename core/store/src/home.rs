@@ -127,7 +127,7 @@ impl Home {
     /// the whole `store` folder does not count, since it is likely to be somebody's backup.
     pub(crate) fn is_copy_of_own_file(&self, path: &Path) -> bool {
         let name = name_of(path);
-        if path.starts_with(&self.aside) {
+        if path.starts_with(&self.aside) && name.starts_with(|first: char| first.is_ascii_digit()) {
             return true;
         }
         if path.starts_with(&self.journals) {

@@ -87,13 +87,15 @@ fn a_game_that_only_a_copy_has_is_kept_and_a_backup_is_left_alone() {
     there.import(&[game(3, 9)]);
     copy_files(&there.path("store/mirror"), &here.path("store/mirror 2"));
     copy_files(&here.path("store"), &here.path("store.bak"));
-    fs::write(here.path("store/notes.txt"), "mine").unwrap();
+    fs::create_dir(here.path("set-aside")).unwrap();
+    let notes = ["store/notes.txt", "set-aside/notes.txt"].map(|name| here.path(name));
+    notes.iter().for_each(|path| fs::write(path, "mine").unwrap());
     here.delete(&[id(&game(1, 0))]).unwrap();
     let compaction = here.compact(QUIET).unwrap();
     assert_eq!(compaction.removed, [here.path("store/mirror 2")]);
     assert_eq!(compaction.left, [here.path("store.bak")]);
     assert_eq!(here.logs().unwrap(), [game(2, 9), game(3, 9)]);
-    assert!(here.path("store/notes.txt").exists());
+    assert!(notes.iter().all(|path| path.exists()));
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! Renaming and deleting, and what repairs, copies and imports make of them.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use tilereel_engine::projection::{LeaderboardQuery, Origin, StatsQuery, Summary};
 use tilereel_engine::{Event, Header, Id, Log, Move};
 use tilereel_store::{Error, Filter, Status};
 
-use crate::games::{game, header, played_on, sitting};
-use crate::{Home, NOTHING, QUIET, copy_files, files_in, id};
+use crate::games::{Dice, game, header, played_on, sitting};
+use crate::{Home, NOTHING, QUIET, copy_files, files_in, id, trials};
 
 fn named(mut log: Log, name: &str) -> Log {
     log.append(Event::Named(name.into()));
@@ -44,6 +45,40 @@ fn every_repair_keeps_renames_and_deletions() {
             }
             assert_eq!(home.verified(), 3);
         }
+    }
+}
+
+#[test]
+fn any_row_of_edits_repairs_and_old_copies_leaves_the_games_that_it_should() {
+    for trial in 0..trials(3) {
+        let mut dice = Dice(trial);
+        // This one is never touched, so that there is always a store.
+        let home = Home::with(&[game(0, 9)]);
+        let mut expected = BTreeMap::from([(id(&game(0, 0)), game(0, 9))]);
+        for at in 0..40 {
+            let fresh = game(1 + dice.below(3), 9);
+            let id = id(&fresh);
+            match (dice.below(6), expected.remove(&id)) {
+                (_, None) => {
+                    assert_eq!(home.import(std::slice::from_ref(&fresh)), [Status::Added]);
+                    expected.insert(id, fresh);
+                }
+                (0 | 1, Some(_)) => drop(home.delete(&[id]).unwrap()),
+                (2 | 3, Some(log)) => {
+                    home.rename(id, &format!("name {at}")).unwrap();
+                    expected.insert(id, named(log, &format!("name {at}")));
+                }
+                (_, Some(_)) => drop(expected.insert(id, home.sit(id, |log| sitting(log, 2, at)))),
+            }
+            match dice.below(8) {
+                0 => copy_files(&home.path("store/mirror"), &home.path(&format!("set-aside/{at}"))),
+                1..4 => dice.pick(&REPAIRS)(&home),
+                _ => {}
+            }
+            let found = home.logs().unwrap().into_iter().map(|log| (crate::id(&log), log));
+            assert!(found.collect::<BTreeMap<_, _>>() == expected, "trial {trial}, step {at}");
+        }
+        assert_eq!(home.verified(), expected.len() as u64);
     }
 }
 

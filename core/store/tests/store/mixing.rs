@@ -28,10 +28,11 @@ fn family(dice: &mut Dice) -> Vec<Moment> {
         let home = dice.pick(&moments).home.copy();
         let before = home.logs().unwrap();
         for at in [2 * number, 2 * number + 1] {
-            match dice.below(5) {
+            match dice.below(6) {
                 0 => home.play(at, 12).0.close().unwrap(),
                 1 => drop(home.import(&[game(at, 12)])),
                 2 => drop(home.rebuild(QUIET).unwrap()),
+                3 => drop(home.compact(QUIET).unwrap()),
                 _ => drop(home.sit(id(dice.pick(&before)), |log| sitting(log, 3, at))),
             }
         }
