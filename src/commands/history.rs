@@ -27,7 +27,9 @@ pub(super) fn rename(rename: &Rename, home: &Home, out: &mut Output) -> Result<S
 }
 
 pub(super) fn delete(delete: &Delete, home: &Home, out: &mut Output) -> Result<Status> {
-    let ids = delete.ids.iter().map(|id| home.store.resolve(id)).collect::<Result<Vec<_>, _>>()?;
+    // Each search opens the store, and a script may give thousands of whole IDs.
+    let resolve = |text: &String| Id::parse(text).map_or_else(|| home.store.resolve(text), Ok);
+    let ids = delete.ids.iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
     if !delete.yes {
         ask(&ids, home)?;
     }
