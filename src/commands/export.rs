@@ -103,11 +103,11 @@ fn named_logs(export: &Export, format: Format, home: &Home) -> Result<Written> {
     for source in &export.sources {
         sources::each_log(source, home, &mut |name, loaded| {
             let log = sources::valid(name, loaded)?.log;
-            match &mut file {
+            let file = match &mut file {
                 Some(file) => file,
                 None => file.insert(create((export.sources.len() == 1).then_some(&log))?),
-            }
-            .add(&log)
+            };
+            file.add(&log)
         })?;
     }
     file.map_or_else(|| create(None), Ok)?.finish()

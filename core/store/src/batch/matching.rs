@@ -65,7 +65,7 @@ pub(super) enum Match {
 }
 
 impl Transaction<'_> {
-    /// Holds `log` against the games that have its IDs, and then against those that began as it did.
+    /// Holds `log` against the games that have its IDs, and then those that began as it did.
     pub(super) fn find_match(
         &mut self,
         batch: &mut Batch,
