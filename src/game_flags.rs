@@ -44,7 +44,8 @@ pub(crate) fn game_parser() -> impl TypedValueParser<Value = Kind> {
     PossibleValuesParser::new(names).try_map(|name| Kind::named(&name).ok_or("no such game"))
 }
 
-struct OptionFlags(Options);
+/// A flag for each option of any game, as it was typed.
+pub(crate) struct OptionFlags(pub(crate) Options);
 
 impl Args for OptionFlags {
     fn augment_args(command: Command) -> Command {

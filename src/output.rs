@@ -177,6 +177,11 @@ pub(crate) fn game_fields(game: &Summary) -> Map<String, Value> {
     fields
 }
 
+/// The JSON field of a game's splits, if it has any.
+pub(crate) fn splits_field(game: &Summary) -> Option<(String, Value)> {
+    (!game.splits.is_empty()).then(|| ("splits".into(), serde_json::json!(game.splits)))
+}
+
 /// The fields of a JSON object, without those that are null.
 pub(crate) fn object(value: Value) -> Map<String, Value> {
     let Value::Object(mut fields) = value else { return Map::new() };

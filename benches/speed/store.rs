@@ -14,6 +14,15 @@ use super::support::home::Home;
 use super::terminal::first_frame_ms;
 use super::{baseline, median, time_ms};
 
+const QUERIES: [&str; 6] = [
+    "leaderboard",
+    "leaderboard --tile 128",
+    "leaderboard --daily",
+    "stats",
+    "stats 2048 --size 4",
+    "list --top 20",
+];
+
 /// CPU seconds and peak megabytes of a command.
 fn cost(home: &Home, line: &str) -> (f64, f64) {
     let mut child = home.command(line).stdout(Stdio::null()).spawn().unwrap();
@@ -58,7 +67,7 @@ fn measure(games: u64, pool: &[Log]) {
             );
         }
     }
-    for line in ["leaderboard", "stats", "leaderboard --daily", "list --top 20"] {
+    for line in QUERIES {
         std::thread::sleep(Duration::from_millis(100));
         println!("  {line}: {:.1} ms", time_ms(15, || drop(home.run(line).ok())));
     }
@@ -72,6 +81,8 @@ fn measure(games: u64, pool: &[Log]) {
     let [here, there] =
         [&home, &empty].map(|home| first_frame_ms(|| home.command("play"), "Moves"));
     println!("  first frame: {here:.1} ms, and {there:.1} ms with no games");
+    let race = first_frame_ms(|| home.command("play --race 128"), "Moves");
+    println!("  first frame of a race: {race:.1} ms");
 }
 
 pub(super) fn run() {

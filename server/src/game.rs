@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 use tilereel_engine::{
-    Event, Header, Id, Kind, Log, Move, Options, Outcome, Ranking, RuleSet, Spawn,
+    Event, Game, Header, Id, Kind, Log, Move, Options, Outcome, Ranking, RuleSet, Spawn,
 };
 use tilereel_protocol::{Listing, commitment};
 
@@ -115,12 +115,15 @@ impl GameRecord {
     }
 }
 
-/// `given`, complete, unless it sets a position up.
+/// `given`, complete, unless it sets a position up or no game can start with it.
 pub(crate) fn fair_options(game: Kind, given: &Options) -> Result<Options, String> {
     let options = game.complete(given).map_err(|error| error.to_string())?;
     let mut practice = game.options().iter().filter(|spec| spec.is_practice());
-    match practice.find(|spec| options.get(spec.name).is_some()) {
-        Some(spec) => Err(format!("a refereed game cannot be set up with \"{}\"", spec.name)),
-        None => Ok(options),
+    if let Some(spec) = practice.find(|spec| options.get(spec.name).is_some()) {
+        return Err(format!("a refereed game cannot be set up with \"{}\"", spec.name));
     }
+    let mut trial = Header::new(game);
+    (trial.options, trial.seed) = (options, Some(String::new()));
+    Game::start(&trial).map_err(|error| error.to_string())?;
+    Ok(trial.options)
 }

@@ -10,6 +10,7 @@ mod online;
 mod play;
 mod projections;
 mod review;
+mod stats;
 mod upkeep;
 mod verify;
 
@@ -61,7 +62,7 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
         Command::Review(review) => review::run(&review, home, out),
         Command::List(list) => projections::list(list, player, home, out),
         Command::Leaderboard(board) => {
-            match online::competition(&board.online, &board.game.choices()?)? {
+            match online::competition(&board.online, &board.choices()?)? {
                 Some(competition) => online::leaderboard(&competition, &board, home, out),
                 None => projections::leaderboard(board, home, out),
             }
@@ -71,7 +72,7 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
         Command::Account(account) => online::account(&account, home, out),
         Command::Contests(format) => online::contests(format, home, out),
         Command::Live(format) => online::live(format, home, out),
-        Command::Stats(stats) => projections::stats(stats, player, home, out),
+        Command::Stats(stats) => stats::run(stats, player, home, out),
         Command::Export(export) => export::run(&export, home),
         Command::Import(import) => import::run(&import, home, out),
         Command::Rename(rename) => history::rename(&rename, home, out),

@@ -1,19 +1,18 @@
-//! `list`, `leaderboard` and `stats`.
+//! `list` and `leaderboard`.
 
 use std::ops::ControlFlow;
 
 use anyhow::{Error, Result};
 use jiff::tz::TimeZone;
-use serde_json::json;
 use tilereel_app::reports;
-use tilereel_engine::projection::{RuleSetStats, StatsQuery, Summary};
+use tilereel_engine::projection::Summary;
 use tilereel_plugin::View;
 use tilereel_store::Filter;
 
-use crate::arguments::{Leaderboard, List, Stats};
+use crate::arguments::{Leaderboard, List};
 use crate::home::Home;
 use crate::local::SystemCalendar;
-use crate::output::{self, Output, Status, game_fields};
+use crate::output::{self, Output, Status, game_fields, splits_field};
 
 /// A long list is printed as tables of this many rows, so that it streams.
 const PAGE: usize = 1000;
@@ -71,7 +70,7 @@ pub(super) fn leaderboard(
     out: &mut Output,
 ) -> Result<Status> {
     let mut query =
-        leaderboard.game.choices()?.leaderboard(&SystemCalendar).map_err(Error::from_boxed)?;
+        leaderboard.choices()?.leaderboard(&SystemCalendar).map_err(Error::from_boxed)?;
     (query.top, query.all) = (leaderboard.top, leaderboard.all);
     query.first_attempts &= !query.all;
     let mut games = home.store.leaderboard(&query)?;
@@ -91,44 +90,10 @@ pub(super) fn leaderboard(
     for (rank, game) in (1u64..).zip(&games) {
         let mut fields = game_fields(game);
         fields.insert("rank".into(), rank.into());
+        fields.extend(splits_field(game));
+        let tile_ms = query.rule_set.race().and_then(|tile| game.split_ms(tile));
+        fields.extend(tile_ms.map(|ms| ("tile_ms".to_owned(), ms.into())));
         out.json(&fields)?;
     }
-    Ok(Status::Success)
-}
-
-pub(super) fn stats(
-    arguments: Stats,
-    player: Option<String>,
-    home: &Home,
-    out: &mut Output,
-) -> Result<Status> {
-    let mut query = StatsQuery::default();
-    (query.game, query.player) = (arguments.whose.game, arguments.whose.player.or(player));
-    query.mine = arguments.mine;
-    let mut stats = home.store.stats(&query)?;
-    home.mark_refereed(stats.rule_sets.iter_mut().filter_map(|set| set.best.as_mut()));
-    if !arguments.format.json {
-        out.view(&reports::statistics(&query, &stats, &TimeZone::system()))?;
-        return Ok(Status::Success);
-    }
-    let rule_set = |set: &RuleSetStats| {
-        output::object(json!({
-            "game": set.rule_set.game(),
-            "options": set.rule_set.options(),
-            "games": set.games,
-            "finished": set.finished,
-            "wins": set.wins,
-            "best_game": set.best.as_ref().map(game_fields),
-        }))
-    };
-    out.json(&json!({
-        "games": stats.games,
-        "finished": stats.finished,
-        "wins": stats.wins,
-        "best": stats.best,
-        "moves": stats.moves,
-        "ms": stats.ms,
-        "rule_sets": stats.rule_sets.iter().map(rule_set).collect::<Vec<_>>(),
-    }))?;
     Ok(Status::Success)
 }

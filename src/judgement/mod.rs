@@ -9,7 +9,7 @@ use tilereel_audit::{Audit, NOT_PROVEN, audit};
 use tilereel_engine::projection::Summary;
 use tilereel_engine::{Game, Invalid, Log, Parent, Verdict, verify};
 
-use crate::output::{game_fields, object};
+use crate::output::{game_fields, object, splits_field};
 use crate::sources::Loaded;
 use receipt::Signed;
 pub(crate) use receipt::Trust;
@@ -164,6 +164,7 @@ impl Judgement {
         fields.extend(
             self.game.as_ref().map(Game::position).map(|(name, position)| (name.into(), position)),
         );
+        fields.extend(self.summary.as_ref().and_then(splits_field));
         fields.extend(object(json!(self.audit)));
         fields.extend(object(json!({
             "verdict": self.verdict,

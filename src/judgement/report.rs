@@ -95,6 +95,11 @@ fn game_rows(game: &Summary) -> Vec<(&'static str, String)> {
             .map(|(figure, value)| (figure.label, value.to_string())),
     );
     rows.push(("Time", words::race_time(outcome.ms)));
+    let splits =
+        game.splits.iter().map(|it| format!("{} at {}", it.reached, words::race_time(it.ms)));
+    let splits: Vec<String> = splits.collect();
+    let labels = ["Splits"].into_iter().chain(std::iter::repeat(""));
+    rows.extend(labels.zip(splits.chunks(3).map(|line| line.join(", "))));
     rows.extend(reports::visible_seed(game).map(|seed| ("Seed", seed.to_owned())));
     rows.push((
         "Notes",

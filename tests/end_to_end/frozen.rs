@@ -78,6 +78,28 @@ fn the_frozen_journal_continues_with_the_frozen_settings() {
     home.pipe("--frontend line", "settings\n").ok().prints("light").prints("Zoë").prints("32 ms");
 }
 
+/// The statistics as the release gave them, which counted forks and set-up positions as games.
+fn stats_with_practice(home: &Home) -> Value {
+    let add = |total: &mut Value, more: &Value| {
+        *total = (total.as_u64().unwrap() + more.as_u64().unwrap()).into();
+    };
+    let add_practice = |totals: &mut Value| {
+        for (name, count) in totals["practice"].clone().as_object().unwrap() {
+            add(&mut totals[name], count);
+        }
+    };
+    let mut stats = home.one("stats");
+    add_practice(&mut stats);
+    stats["rule_sets"].as_array_mut().unwrap().iter_mut().for_each(add_practice);
+    for game in home.json("list") {
+        if game["marks"].as_array().unwrap().iter().any(|mark| mark == "fork" || mark == "custom") {
+            add(&mut stats["moves"], &game["moves"]);
+            add(&mut stats["ms"], &game["ms"]);
+        }
+    }
+    stats
+}
+
 /// It has all three games, one continued over several sittings, a fork, imports, and the journal of
 /// a kill. The files beside it are the answers that the released program gave.
 #[test]
@@ -88,7 +110,7 @@ fn the_home_of_the_release_gives_the_answers_that_the_release_gave() {
         assert_eq!(home.run(first).ok().err, "");
         assert_includes(&home.json("list"), &answers("list"));
         assert_includes(&home.json("export --all"), &answers("logs"));
-        assert_includes(&home.json("stats"), &answers("stats"));
+        assert_includes(&[stats_with_practice(&home)], &answers("stats"));
         let leaderboards = ["2048 --size 3", "1024", "blocks --mode sprint --all"]
             .map(|choice| home.json(&format!("leaderboard {choice}")));
         assert_includes(&leaderboards.concat(), &answers("leaderboards"));
@@ -106,7 +128,8 @@ fn the_games_of_the_release_count_as_played_here_unless_another_program_played_t
         let is_foreign = game["marks"].as_array().unwrap().contains(&"foreign".into());
         assert_eq!(game["origin"], if is_foreign { "imported" } else { "played" });
     }
-    assert_eq!(home.one("stats --mine")["games"], 5);
+    let stats = home.one("stats --mine");
+    assert_eq!([&stats["games"], &stats["practice"]["games"]], [4, 1]);
 }
 
 #[cfg(unix)]

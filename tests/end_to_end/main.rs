@@ -26,6 +26,7 @@ mod practice;
 #[cfg(unix)]
 mod screens;
 mod settings;
+mod statistics;
 #[cfg(unix)]
 mod terminal_cases;
 

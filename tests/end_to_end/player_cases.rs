@@ -1,10 +1,11 @@
 //! Faults that players met in other games of this kind, where no terminal is needed.
 
 use serde_json::json;
+use tilereel_engine::Timeline;
 
 use crate::support::games::{Chance, cornered, header};
 use crate::support::home::{Home, Ran, figure};
-use crate::{last_moves, set_up, to_the_end};
+use crate::{last_moves, to_the_end};
 
 #[test]
 fn the_end_screen_and_every_command_give_one_score() {
@@ -60,16 +61,26 @@ fn continuing_and_leaving_at_once_adds_not_one_tile() {
 
 #[test]
 fn a_win_counts_once_with_its_full_score_whether_play_stops_or_goes_on() {
-    for keys in ["an".to_owned(), format!("ay{}", to_the_end())] {
+    let goes_on_after_16 = |seed: u32| {
+        let log = cornered(header("2048", "2", &seed.to_string()), usize::MAX, &mut Chance(1));
+        let timeline = Timeline::new(log.clone()).unwrap();
+        let won = (0..log.len()).find(|&at| timeline.after(at).outcome().figures == [16])?;
+        Some((seed, won, timeline))
+    };
+    let (seed, won, timeline) = (0..100).find_map(goes_on_after_16).unwrap();
+    let moves = String::from_utf8_lossy(timeline.log().codes());
+    let keys = moves.replace('L', "a").replace('D', "s").replace('R', "d").replace('U', "w");
+    let (to_win, rest) = keys.split_at(won);
+    let play = format!("play --size 2 --player ada --seed {seed}");
+    for (keys, callout, moves) in [
+        (format!("{to_win}n"), "You won!", won),
+        (format!("{to_win}y{rest}"), "You won with 16", keys.len()),
+    ] {
+        let score = timeline.after(moves).outcome().score;
         let home = Home::new();
-        set_up(&home, json!([[0, 0, 0], [0, 0, 0], [1024, 1024, 0]]));
-        let ran = home
-            .pipe("continue --player ada", &keys)
-            .ok()
-            .prints("Keep playing?")
-            .prints(if keys == "an" { "You won!" } else { "You won with 2048" });
-        let (score, stats) = (figure(&ran.out, "Score").unwrap(), home.one("stats"));
-        assert_eq!(score == 2048, keys == "an");
+        let ran = home.pipe(&play, &keys).ok().prints("Keep playing?").prints(callout);
+        assert_eq!(figure(&ran.out, "Score"), Some(score));
+        let stats = home.one("stats");
         assert_eq!(
             [&stats["games"], &stats["finished"], &stats["wins"], &stats["best"]],
             [1, 1, 1, score]

@@ -79,7 +79,7 @@ fn the_browser_filters_and_help_and_statistics_open() {
             .shows("by ada")
             .types("qq")
             .shows("Settings");
-        terminal.types("5").shows("Win rate").shows("Score over time");
+        terminal.types("5").shows("Win rate").shows("Score trend");
     }
 }
 

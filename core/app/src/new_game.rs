@@ -75,6 +75,7 @@ impl NewGame {
     ) -> Result<Header, Failure> {
         let mut header = Header::new(self.game);
         header.options = self.game.complete(&self.options)?;
+        header.set_goal();
         let random = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
         header.seed = Some(self.seed.text(calendar)?.unwrap_or(random));
         if self.seed != Seed::Random {

@@ -10,6 +10,11 @@ pub(crate) fn duration(ms: u64) -> String {
     }
 }
 
+/// A play time to the tenth of a second, for a running clock and its splits.
+pub(crate) fn tenths(ms: u64) -> String {
+    format!("{}.{}", duration(ms), ms / 100 % 10)
+}
+
 /// A play time to the millisecond, for where time decides a rank.
 pub fn race_time(ms: u64) -> String {
     format!("{}.{:03}", duration(ms), ms % 1000)

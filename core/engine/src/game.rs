@@ -5,8 +5,8 @@ use std::any::Any;
 use serde_json::{Map, Value};
 
 use crate::blocks::Blocks;
-use crate::tiles::Tiles;
-use crate::{Dealt, Header, Impossible, Kind, Move, Outcome, Rules, Setup, SetupError};
+use crate::tiles::{Tiles, small_board_goal};
+use crate::{Dealt, Header, Impossible, Kind, Move, Outcome, Rules, Setup, SetupError, Split};
 
 /// The state that a header and some moves lead to. Cloning it is cheap, however long the game.
 #[derive(Clone, Debug)]
@@ -36,7 +36,13 @@ impl Game {
         let Some(start) = game.0.versions.get((rules as usize).wrapping_sub(1)) else {
             return Err(SetupError(format!("{game} has no rules version {rules}")));
         };
-        start(&Setup { header, options: game.complete(&header.options)?, dealt })
+        let options = game.complete(&header.options)?;
+        if let Some(goal) = header.goal
+            && small_board_goal(game, &options) != Some(goal)
+        {
+            return Err(SetupError(format!("{goal} is not the goal of a game with these options")));
+        }
+        start(&Setup { header, options, dealt })
     }
 
     /// Its state, if that has the type `T`.
@@ -62,6 +68,11 @@ impl Game {
     /// Where it stands.
     pub fn outcome(&self) -> Outcome {
         self.rules().outcome()
+    }
+
+    /// See [`Rules::splits`].
+    pub fn splits(&self) -> &[Split] {
+        self.rules().splits()
     }
 
     /// The play time at which it next changes by itself, if it does.

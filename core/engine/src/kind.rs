@@ -59,6 +59,11 @@ impl Kind {
         self.0.real_time
     }
 
+    /// Whether it is 2048 or 1024.
+    pub fn has_tiles(self) -> bool {
+        std::ptr::eq(self.0, &tiles::FOUR_WAY) || std::ptr::eq(self.0, &tiles::EIGHT_WAY)
+    }
+
     /// The options that it takes.
     pub fn options(self) -> &'static [OptionSpec] {
         self.0.options

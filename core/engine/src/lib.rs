@@ -46,7 +46,7 @@ pub use log::{Claim, Event, Header, Id, Log, Note, Parent, ReadError, Spawn, Sta
 pub use marks::{Mark, Marks};
 pub use options::{Domain, OptionSpec, OptionValue, Options, SetupError};
 pub use rule_set::RuleSet;
-pub use rules::{Dealt, Impossible, Move, Outcome, Rules};
+pub use rules::{Dealt, Impossible, Move, Outcome, Rules, Split};
 pub use spec::{Figure, PaceLimit, Ranking, Setup, Spec, StartGame};
 pub use timeline::Timeline;
 pub use verify::{Invalid, Verdict, verify};

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::tiles::FIRST_SPLIT;
+
 /// Chosen options, by name.
 // A sorted list, since there are two or three and every replay copies them several times.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +61,8 @@ pub enum Domain {
     Numbers(&'static [u64]),
     /// One of these words, by default the first.
     Choice(&'static [&'static str]),
+    /// A tile from 8 up, or `off`, as it is by default.
+    Tile,
     /// For practice: any run of these letters.
     Letters(&'static str),
     /// For practice: rows of a position. In one text, commas or slashes part them.
@@ -89,6 +93,15 @@ impl Options {
             Ok(index) => self.0[index].1 = value,
             Err(index) => self.0.insert(index, (name.to_owned(), value)),
         }
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.0.retain(|(other, _)| other != name);
+    }
+
+    /// Each name with its value, in the order of the names.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &OptionValue)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
     /// Whether nothing is chosen.
@@ -192,7 +205,7 @@ impl<'de> Deserialize<'de> for Options {
 }
 
 impl OptionValue {
-    fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         match self {
             Self::Text(text) => text.is_empty(),
             Self::Number(_) => false,
@@ -254,11 +267,11 @@ impl Domain {
             Self::Number { default, .. } => Some(OptionValue::Number(default)),
             Self::Numbers(numbers) => Some(OptionValue::Number(numbers[0])),
             Self::Choice(words) => Some(OptionValue::Text(words[0].into())),
-            Self::Letters(_) | Self::Rows => None,
+            Self::Tile | Self::Letters(_) | Self::Rows => None,
         }
     }
 
-    fn read(self, given: &OptionValue) -> Option<OptionValue> {
+    pub(crate) fn read(self, given: &OptionValue) -> Option<OptionValue> {
         if let (Self::Number { least, most, .. }, OptionValue::Number(number)) = (self, given) {
             return (least..=most).contains(number).then(|| given.clone());
         }
@@ -279,6 +292,13 @@ impl Domain {
             Self::Choice(words) => {
                 let word = words.iter().find(|word| word.eq_ignore_ascii_case(&text))?;
                 Some(OptionValue::Text((*word).into()))
+            }
+            Self::Tile if text.eq_ignore_ascii_case("off") => {
+                Some(OptionValue::Text(String::new()))
+            }
+            Self::Tile => {
+                let is_tile = |tile: &u64| tile.is_power_of_two() && *tile >= FIRST_SPLIT;
+                text.parse().ok().filter(is_tile).map(OptionValue::Number)
             }
             Self::Letters(allowed) => {
                 text.make_ascii_uppercase();
@@ -303,6 +323,7 @@ impl fmt::Display for Domain {
                 write!(formatter, "one of {}", numbers.join(", "))
             }
             Self::Choice(words) => write!(formatter, "one of {}", words.join(", ")),
+            Self::Tile => write!(formatter, "a tile from {FIRST_SPLIT} up, such as 512"),
             Self::Letters(letters) => write!(formatter, "letters out of {letters}"),
             Self::Rows => write!(formatter, "rows parted by commas, the top one first"),
         }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::tiles::RACE;
 use crate::{Domain, Kind, OptionValue, Options, Ranking};
 
 /// A game with the options that make its results comparable. Each has its own leaderboard.
@@ -51,6 +52,29 @@ impl RuleSet {
         (self.game.0.ranking)(&self.options)
     }
 
+    /// The tile that its games race to, if they do.
+    pub fn race(&self) -> Option<u64> {
+        Some(self.options.number(RACE)).filter(|&tile| tile > 0 && self.game.has_tiles())
+    }
+
+    /// The same as a race to that tile, or as no race. A game without tiles stays as it is.
+    #[must_use]
+    pub fn with_race(mut self, tile: Option<u64>) -> Self {
+        match tile {
+            _ if !self.game.has_tiles() => {}
+            Some(tile) => self.options.set(RACE, OptionValue::Number(tile)),
+            None => self.options.remove(RACE),
+        }
+        self
+    }
+
+    /// Whether its option `name` has the `given` value, in any spelling.
+    pub(crate) fn has_option(&self, name: &str, given: &OptionValue) -> bool {
+        let spec = self.game.options().iter().find(|spec| spec.name == name);
+        let Some(value) = spec.and_then(|spec| spec.domain.read(given)) else { return false };
+        self.options.get(name).map_or(value.is_blank(), |own| *own == value)
+    }
+
     /// Its options in a few words, such as `4x4 hard` or `marathon level 5`.
     pub fn variant(&self) -> String {
         let words = self.game.options().iter().filter_map(|spec| {
@@ -59,6 +83,7 @@ impl RuleSet {
                     (number != default).then(|| format!("{} {number}", spec.name))
                 }
                 (Domain::Numbers(_), number) => Some(format!("{number} {}", spec.name)),
+                (Domain::Tile, tile) => Some(format!("{} {tile}", spec.name)),
                 (_, value) => Some(value.to_string()),
             }
         });

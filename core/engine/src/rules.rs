@@ -55,6 +55,11 @@ pub trait Rules: Any + Debug + DynClone + Send + Sync + UnwindSafe + RefUnwindSa
         None
     }
 
+    /// When it passed each mark on the way to its goal, the earliest first.
+    fn splits(&self) -> &[Split] {
+        &[]
+    }
+
     /// How many of the header's listed spawns have been used.
     fn listed_spawns_used(&self) -> usize {
         0
@@ -114,6 +119,23 @@ pub struct Outcome {
     pub over: bool,
     /// The game's own figures, in the order of [`Kind::figures`](crate::Kind::figures).
     pub figures: Vec<u64>,
+}
+
+/// When a game passed a mark on the way to its goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Split {
+    /// The tile that appeared for the first time, or the count of lines.
+    pub reached: u64,
+    /// The play time.
+    pub ms: u64,
+}
+
+impl Split {
+    /// A split with those fields.
+    pub const fn new(reached: u64, ms: u64) -> Self {
+        Self { reached, ms }
+    }
 }
 
 /// Why a move cannot be played.

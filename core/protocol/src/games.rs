@@ -98,6 +98,7 @@ impl Listing {
         let mut header = Header::new(self.game);
         header.rules = self.rules;
         header.options = self.options.clone();
+        header.set_goal();
         header.id = Some(self.id);
         header.player = Some(self.player.clone());
         header.started = Some(self.started);

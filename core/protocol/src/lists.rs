@@ -59,6 +59,9 @@ pub struct Row {
     /// On a board that ranks by time, the same as `ms`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ranked_ms: Option<u64>,
+    /// On the board of a race, the server's time to its tile, which is also the same as `ms`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tile_ms: Option<u64>,
     /// The moves that count.
     pub moves: u64,
     /// Whether its goal was reached.

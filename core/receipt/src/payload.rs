@@ -24,6 +24,9 @@ pub struct Payload {
     pub rules: u32,
     /// Its options.
     pub options: Options,
+    /// Its goal, if its board is small.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<u32>,
     /// Its seed.
     pub seed: String,
     /// When the referee made it.
@@ -67,6 +70,7 @@ impl Payload {
             game: header.game.name().to_owned(),
             rules: header.rules,
             options: header.options.clone(),
+            goal: header.goal,
             seed: header.seed.clone().ok_or(Misfit::Differs("seed"))?,
             started: header.started.ok_or(Misfit::Differs("starting time"))?,
             finished,
@@ -86,6 +90,7 @@ impl Payload {
             ("game", found.game != self.game),
             ("rules", found.rules != self.rules),
             ("options", found.options != self.options),
+            ("goal", found.goal != self.goal),
             ("seed", found.seed != self.seed),
             ("starting time", found.started != self.started),
             ("moves or their times", found.digest != self.digest),

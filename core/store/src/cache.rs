@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use serde::{Deserialize, Serialize};
-use tilereel_engine::projection::Summary;
+use tilereel_engine::projection::{Leaderboard, LeaderboardQuery, Row, Summary, Tables};
 use tilereel_engine::{Id, Log, RuleSet};
 
 use crate::entry::Fingerprint;
@@ -30,6 +30,8 @@ pub(crate) struct Cache {
     last_entry: Fingerprint,
     /// One's own best game of each rule set.
     bests: Vec<Summary>,
+    /// One's own games that were the fastest to some tile.
+    fastest: Vec<Row>,
     /// The latest games of people that can be continued, the latest first.
     resumable: Vec<Summary>,
     /// The offsets of the latest games, the latest first, and then of the resumable ones.
@@ -39,6 +41,7 @@ pub(crate) struct Cache {
 impl Store {
     /// The best of [one's own](Summary::is_own) unmarked games of `rule_set` that is not in play:
     /// the first on its leaderboard, or one that was left unfinished with a higher score.
+    /// For a race, that is the fastest to its tile, whether it was a race or not.
     pub fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>> {
         let home = &self.home;
         let is_committed = home.journal_ids()?.into_iter().all(|id| self.is_live(id));
@@ -49,6 +52,11 @@ impl Store {
             }
             _ => self.transact(|transaction| transaction.write_cache())?,
         };
+        if rule_set.race().is_some() {
+            let mut leaderboard = Leaderboard::new(LeaderboardQuery::new(rule_set.clone()));
+            cache.fastest.iter().for_each(|row| leaderboard.add(row));
+            return Ok(leaderboard.finish().into_iter().next());
+        }
         Ok(cache.bests.into_iter().find(|best| best.rule_set() == *rule_set))
     }
 }
@@ -111,10 +119,12 @@ impl Transaction<'_> {
         let resumable =
             latest(index.records.iter().filter(|it| it.is_resumable() && !it.is_bots()));
         let offsets = [latest(index.records.iter()), resumable.clone()].concat();
+        let tables = self.database.tables(&[])?;
         let cache = Cache {
             version: database::version(),
             last_entry: self.database.last_entry(),
-            bests: self.bests(&index.records)?,
+            bests: self.bests(&index.records, &tables)?,
+            fastest: self.database.rows_at(&tables.fastest_places())?,
             resumable: self.summaries(&resumable)?,
             offsets: offsets.iter().map(|record| (record.id(), record.offset)).collect(),
         };
@@ -127,7 +137,7 @@ impl Transaction<'_> {
         Ok(cache)
     }
 
-    fn bests(&mut self, records: &[Record]) -> Result<Vec<Summary>> {
+    fn bests(&mut self, records: &[Record], tables: &Tables) -> Result<Vec<Summary>> {
         let mut unfinished = BTreeMap::<u32, Record>::new();
         for record in records {
             let (rule_set, score) = record.unfinished_score;
@@ -135,7 +145,6 @@ impl Transaction<'_> {
                 unfinished.insert(rule_set, *record);
             }
         }
-        let tables = self.database.tables(&[])?;
         let mut bests: BTreeMap<_, _> =
             tables.bests().map(|it| (it.rule_set(), it.clone())).collect();
         for game in self.summaries(&Vec::from_iter(unfinished.into_values()))? {

@@ -126,6 +126,8 @@ pub(crate) fn sort_key(log: &Log) -> Vec<u8> {
 fn setup(log: &Log) -> Header {
     let mut header = log.header().clone();
     (header.id, header.player, header.started, header.receipt) = (None, None, None, None);
+    // A copy that has been through tilereel 1.0 has lost its goal.
+    header.goal = None;
     header.options = header.game.complete(&header.options).unwrap_or(header.options);
     header
 }

@@ -79,6 +79,14 @@ impl Transaction<'_> {
         Ok(listed.collect())
     }
 
+    /// The games at those `places`, and all that are in journals, since these share one place.
+    pub(crate) fn rows_at(&mut self, mut places: Vec<u64>) -> Result<Vec<Row>> {
+        places.retain(|&place| place != UNCOMMITTED);
+        let mut rows = self.database.rows_at(&places)?;
+        rows.extend(self.journaled()?.into_iter().map(|(_, row)| row));
+        Ok(rows)
+    }
+
     /// That of the game in a journal, which playing on does not change.
     pub(crate) fn provenance_of_journal(&mut self, log: &Log) -> Result<Provenance> {
         let index = self.database.index()?;

@@ -12,6 +12,7 @@ use crate::Store;
 use crate::cache::{self, Cache};
 use crate::error::{Error, Result};
 use crate::index::{Record, prefilter};
+use crate::transaction::Transaction;
 
 /// Which games to list. By default, all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -113,7 +114,7 @@ impl Store {
     pub fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>> {
         self.transact(|transaction| {
             if query.seed.is_none()
-                && let Some(games) = transaction.tables()?.leaderboard(query)
+                && let Some(games) = transaction.kept_leaderboard(query)?
             {
                 return Ok(games);
             }
@@ -153,7 +154,18 @@ impl Store {
                     totals.add(&row);
                 }
             }
-            Ok(totals.stats(query.game))
+            Ok(totals.stats(query))
         })
+    }
+}
+
+impl Transaction<'_> {
+    /// A leaderboard, if the tables have it or name its games.
+    fn kept_leaderboard(&mut self, query: &LeaderboardQuery) -> Result<Option<Vec<Summary>>> {
+        let tables = self.tables()?;
+        let Some(places) = tables.race_places(query) else { return Ok(tables.leaderboard(query)) };
+        let mut leaderboard = Leaderboard::new(query.clone());
+        self.rows_at(places)?.iter().for_each(|row| leaderboard.add(row));
+        Ok(Some(leaderboard.finish()))
     }
 }

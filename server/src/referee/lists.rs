@@ -133,6 +133,7 @@ fn row(game: &GameRecord, rank: u32) -> Row {
         score: outcome.score,
         ms: ranked_ms.unwrap_or(outcome.ms),
         ranked_ms,
+        tile_ms: ranked_ms.filter(|_| game.game.has_tiles()),
         moves: outcome.moves,
         won: outcome.won,
         finished: game.progress.played,

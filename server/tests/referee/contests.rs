@@ -84,6 +84,40 @@ fn each_round_has_its_own_attempts_and_board() {
 }
 
 #[test]
+fn a_race_ranks_by_the_time_that_the_server_measured_to_its_tile() {
+    let site = Site::new();
+    site.operate("contest create friday --game 2048 --race 16 --closes 2h");
+    assert_eq!(site.visitor.get("contests/friday")["options"]["race"], 16);
+    let mut times = Vec::new();
+    for (name, gap_ms) in [("Ada", 60_000), ("Bob", 100)] {
+        let player = site.join(name);
+        let mut state = player.start(friday());
+        while state["over"] == false {
+            site.wait(gap_ms);
+            state = player.play_timed(&state, state.possible_slide(), &[1]).expect(200);
+        }
+        let ms = gap_ms * state.number("moves");
+        assert_eq!((state.number("largest"), site.verified(&state).1.ranked_ms), (16, Some(ms)));
+        times.insert(0, ms);
+    }
+    let cy = site.join("Cy");
+    cy.play(&cy.start(friday()), "#").expect(200);
+
+    for _ in 0..2 {
+        for board in ["contest=friday", "game=2048&race=16"] {
+            assert_eq!(site.ranking(board), json!(["Bob", "Ada"]));
+            let rows = site.visitor.get(&format!("leaderboard?{board}"));
+            assert_eq!(rows.column("rows", "tile_ms"), json!(times));
+        }
+        assert_eq!(site.ranking("game=2048"), json!([]));
+        site.operate("verify");
+        site.operate("rebuild");
+    }
+    let too_far = json!({ "game": "2048", "options": { "size": 2, "race": 64 } });
+    cy.post("games", too_far).expect(422);
+}
+
+#[test]
 fn the_list_has_the_contests_to_be_played_first() {
     let site = Site::new();
     for rest in ["older --closes 1h", "old --closes 2h", "later --closes 9h", "soon --closes 4h"] {
@@ -108,6 +142,8 @@ fn a_contest_that_makes_no_sense_is_refused() {
         ("x --closes 2h --attempts 0", "--attempts"),
         ("x --closes 2h --size 11", "from 2 to 10"),
         ("x --closes 2h --mode sprint", "no option"),
+        ("x --closes 2h --race 500", "such as 512"),
+        ("x --closes 2h --size 3 --race 2048", "cannot be won"),
     ] {
         let refusal = site.refusal_of(&format!("contest create {rest} --game 2048"));
         assert!(refusal.contains(cause), "{refusal}");

@@ -5,6 +5,7 @@ mod history;
 #[cfg(unix)]
 mod playing;
 mod proxy;
+mod races;
 mod receipts;
 
 use serde_json::Value;

@@ -108,10 +108,8 @@ impl Presentation for Blocks {
         let goal = self.mode().goal_lines().map(|goal| format!("/{goal}")).unwrap_or_default();
         let played_ms = self.outcome().ms;
         let ms = self.mode().time_limit_ms().map_or(played_ms, |limit| limit - played_ms);
-        let mut time = words::duration(ms);
-        if self.clock_step_ms() == 100 {
-            time += &format!(".{}", ms / 100 % 10);
-        }
+        let time =
+            if self.clock_step_ms() == 100 { words::tenths(ms) } else { words::duration(ms) };
         // Up to the last lock, so that the figure holds still while a piece falls.
         let locked_ms = self.last_lock().map_or(0, |lock| lock.ms);
         view.fields.extend([
@@ -136,6 +134,10 @@ impl Presentation for Blocks {
     fn effects(&self, before: &Game, _: u8) -> Option<Effects> {
         let has_locked = before.state::<Self>()?.pieces() != self.pieces();
         has_locked.then(|| Effects { motion: motion(self), callouts: callouts(self) })
+    }
+
+    fn split_marks(&self) -> Vec<u64> {
+        self.mode().split_lines().into()
     }
 
     fn timing(&self, code: u8, repeat: Repeat) -> Option<Timing> {

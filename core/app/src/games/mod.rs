@@ -45,6 +45,11 @@ pub trait Presentation: Rules {
         None
     }
 
+    /// In a race: the marks at which it takes a split, the last being its goal.
+    fn split_marks(&self) -> Vec<u64> {
+        Vec::new()
+    }
+
     /// The direction of a move, as a step in rows and columns.
     fn arrow(&self, _code: u8) -> Option<(i8, i8)> {
         None

@@ -1,11 +1,12 @@
 //! The look and the keys of 2048 and 1024.
 
-use tilereel_engine::tiles::{Board, Direction, Tiles};
+use tilereel_engine::tiles::{Board, Direction, FIRST_SPLIT, Tiles};
 use tilereel_engine::{Game, Move, Rules};
 use tilereel_plugin::{Cell, Field, Grid, Ink, Key, Motion, Role, Shape, Slide, View};
 
 use super::{Effects, Presentation};
 use crate::controls::{Command, Control, HELP, Layout, control};
+use crate::words;
 
 pub(super) const LAYOUTS: &[&Layout] = &[&FOUR_WAY, &EIGHT_WAY];
 
@@ -100,6 +101,11 @@ impl Presentation for Tiles {
     fn draw(&self, view: &mut View) {
         view.grid = Some(grid(self.board(), |at| self.spawned().any(|new| new == at)));
         view.fields.push(Field::new("Moves", self.outcome().moves));
+        if self.is_race() {
+            view.fields.push(Field::new("Time", words::tenths(self.outcome().ms)));
+        } else if Tiles::goal(self) != self.variant().goal() {
+            view.fields.push(Field::new("Goal", Tiles::goal(self)));
+        }
     }
 
     fn results(&self) -> Vec<Field> {
@@ -122,7 +128,12 @@ impl Presentation for Tiles {
     }
 
     fn goal(&self) -> Option<String> {
-        Some(self.variant().goal().to_string())
+        (!self.is_race()).then(|| Tiles::goal(self).to_string())
+    }
+
+    fn split_marks(&self) -> Vec<u64> {
+        let tiles = std::iter::successors(Some(FIRST_SPLIT), |tile| tile.checked_mul(2));
+        tiles.take_while(|&tile| self.is_race() && tile <= Tiles::goal(self)).collect()
     }
 
     fn arrow(&self, code: u8) -> Option<(i8, i8)> {

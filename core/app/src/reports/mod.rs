@@ -8,7 +8,7 @@ mod statistics;
 
 use jiff::tz::TimeZone;
 use tilereel_engine::projection::{LeaderboardQuery, Origin, Summary};
-use tilereel_engine::{Header, Mark, Ranking};
+use tilereel_engine::{Header, Mark, Ranking, RuleSet};
 use tilereel_plugin::{Column, Field, Table, View, printable};
 use unicode_width::UnicodeWidthStr;
 
@@ -100,7 +100,10 @@ pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone)
         view.subtitle += ", unranked games too";
     }
     if games.is_empty() {
-        view.text.push("No finished game is on this board yet.".into());
+        view.text.push(match query.rule_set.race() {
+            Some(tile) => format!("No game with times has reached {tile} on this board yet."),
+            None => "No finished game is on this board yet.".into(),
+        });
         if !query.all {
             let others = "Games with an undo, a hint, a chosen seed or a bot are among all games.";
             view.text.push(others.into());
@@ -115,7 +118,9 @@ pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone)
     let mut columns = vec![Column::number("Rank"), Column::text("Name"), Column::number("Score")];
     columns.extend([Column::text("Won"), Column::number("Moves")]);
     columns.extend(query.rule_set.game().figures().first().map(|it| Column::number(it.label)));
-    columns.extend([Column::number("Time"), Column::text(date), Column::text("From")]);
+    let tile = query.rule_set.race();
+    let time = tile.map_or("Time".into(), |tile| format!("Time to {tile}"));
+    columns.extend([Column::number(time), Column::text(date), Column::text("From")]);
     columns.extend(query.all.then(|| Column::text("Notes")));
     columns.push(Column::text("ID"));
     let row = |(index, game): (usize, &Summary)| {
@@ -128,7 +133,8 @@ pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone)
         ];
         row.extend([words::yes_or_no(outcome.won).into(), outcome.moves.to_string()]);
         row.extend(outcome.figures.first().map(u64::to_string));
-        row.push(if is_race { words::race_time(outcome.ms) } else { words::duration(outcome.ms) });
+        let ms = time_in(&query.rule_set, game);
+        row.push(if is_race { words::race_time(ms) } else { words::duration(ms) });
         row.extend([day(game, zone), origin(game).into()]);
         row.extend(query.all.then(|| game.marks.to_string()));
         row.push(id(game));
@@ -136,11 +142,12 @@ pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone)
     };
     let mut table = Table::new(columns, games.iter().enumerate().map(row).collect());
     let figure = query.rule_set.game().figures().first().map(|figure| figure.label);
-    for title in ["Won", "Moves"].into_iter().chain(figure) {
-        if table_width(&table) > PAGE_WIDTH {
-            remove_column(&mut table, title);
-        }
+    if tile.is_some() {
+        // They are about the whole game, which may have gone on past the tile.
+        remove_column(&mut table, "Won");
+        remove_column(&mut table, "Moves");
     }
+    drop_columns_to_fit(&mut table, ["Won", "Moves"].into_iter().chain(figure));
     view.table = Some(table);
     view
 }
@@ -149,6 +156,20 @@ pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone)
 pub fn warning(rank: usize, game: &Summary) -> Option<String> {
     (!game.warnings.is_empty())
         .then(|| format!("Warning on rank {rank}: {}", game.warnings.join(" ")))
+}
+
+/// The time of `game` as it counts in `rule_set`: up to the tile of a race, or else all of it.
+fn time_in(rule_set: &RuleSet, game: &Summary) -> u64 {
+    rule_set.race().and_then(|tile| game.split_ms(tile)).unwrap_or(game.outcome.ms)
+}
+
+/// Removes those columns, in that order, for as long as the table is wider than a page.
+fn drop_columns_to_fit<'a>(table: &mut Table, titles: impl IntoIterator<Item = &'a str>) {
+    for title in titles {
+        if table_width(table) > PAGE_WIDTH {
+            remove_column(table, title);
+        }
+    }
 }
 
 fn table_width(table: &Table) -> usize {
@@ -175,8 +196,9 @@ fn result(game: &Summary) -> String {
 
 /// The best of the rule set, which an unmarked game in progress may already be.
 pub(crate) fn best_field(game: &Summary, best: Option<&Summary>) -> Field {
-    let value = match game.rule_set().ranking() {
-        Ranking::Time => best.map_or("none".into(), result),
+    let rule_set = game.rule_set();
+    let value = match rule_set.ranking() {
+        Ranking::Time => best.map_or("none".into(), |it| words::race_time(time_in(&rule_set, it))),
         _ => {
             let own = if game.marks.is_empty() { game.outcome.score } else { 0 };
             own.max(best.map_or(0, |best| best.outcome.score)).to_string()

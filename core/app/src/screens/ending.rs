@@ -62,6 +62,7 @@ impl Ending {
         } else {
             view.fields.push(Field::new("Time", words::duration(ms)));
         }
+        view.fields.extend(session.final_splits());
         view.fields.push(Field::new("Rank", "..."));
         let was_ended = log.codes().last() == Some(&Move::END);
         view.callouts = match game.goal() {
@@ -70,9 +71,9 @@ impl Ending {
             _ => vec!["You won!".into()],
         };
 
-        // Real-time games are short and played in a row, so a known player is not held up.
-        let is_known =
-            summary.game.real_time() && context.settings.name.as_ref() == Some(&summary.player);
+        // Races and real-time games are short and played in a row, so a known player is not held up.
+        let is_known = (summary.game.real_time() || session.is_race())
+            && context.settings.name.as_ref() == Some(&summary.player);
         let (query, id, competition) = (leaderboard(&summary), summary.id, session.competition());
         if competition.is_some() && log.receipt().is_some() {
             view.callouts.push("Refereed".into());
@@ -206,6 +207,8 @@ fn why_unranked(game: &Summary, is_online: bool) -> String {
         "only a finished race has a time".into()
     } else if is_online {
         format!("the board has each player's best game, in {RANKED_PLACES} places")
+    } else if game.is_past_daily() {
+        "a daily game ranks only on its own day".into()
     } else if game.doubtful_time {
         "its pace is beyond a person".into()
     } else if game.daily().is_some() {

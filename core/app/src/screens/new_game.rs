@@ -18,6 +18,8 @@ const RECENT: usize = 20;
 /// How many past dailies left and right go through.
 const PAST_DAYS: u64 = 14;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+const OFF: &str = "off";
+const RACES: [u64; 9] = [64, 128, 256, 512, 1024, 2048, 4096, 8192, 16_384];
 
 pub(super) struct NewGameMenu {
     new: NewGame,
@@ -88,7 +90,7 @@ impl NewGameMenu {
             Row::Game => self.new.game.to_string(),
             Row::Option(spec) => {
                 let complete = self.new.game.complete(&self.new.options).unwrap_or_default();
-                complete.get(spec.name).map(OptionValue::to_string).unwrap_or_default()
+                complete.get(spec.name).map_or(OFF.into(), OptionValue::to_string)
             }
             Row::Seed => match &self.new.seed {
                 Seed::Daily => "daily".into(),
@@ -147,6 +149,9 @@ fn values(row: Row, context: &Context) -> Vec<String> {
             }
             Domain::Numbers(numbers) => numbers.iter().map(u64::to_string).collect(),
             Domain::Choice(words) => words.iter().map(|&word| word.into()).collect(),
+            Domain::Tile => {
+                [OFF.into()].into_iter().chain(RACES.map(|it| it.to_string())).collect()
+            }
             _ => Vec::new(),
         },
     }

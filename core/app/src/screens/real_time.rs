@@ -198,6 +198,7 @@ impl Screen for RealTimePlay {
     fn view(&self, context: &Context) -> View {
         let mut view = self.session.view();
         view.fields.extend(self.keys_a_piece());
+        self.session.show_splits(&mut view, context);
         if self.phase != Phase::Running && !self.is_fresh {
             let insets = view.insets.iter_mut().map(|inset| &mut inset.grid);
             for grid in insets.chain(&mut view.grid) {

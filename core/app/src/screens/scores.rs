@@ -1,6 +1,9 @@
 //! The leaderboards.
 
+use std::collections::BTreeMap;
+
 use tilereel_engine::projection::{LeaderboardQuery, StatsQuery, Summary};
+use tilereel_engine::tiles::FIRST_SPLIT;
 use tilereel_engine::{Id, RuleSet};
 use tilereel_plugin::{Notice, Tone, View};
 
@@ -12,10 +15,17 @@ use crate::ports::{Failure, Ports, Search};
 use crate::reports;
 
 const ROWS: usize = 50;
+const TILE: Control = control!(
+    Command::Filter,
+    "tile",
+    "race",
+    ['t'],
+    "Rank by the time to each tile in turn, from the largest, and then by score again"
+);
 
 pub(super) struct Scores {
-    /// Every rule set that has been played.
-    rule_sets: Vec<RuleSet>,
+    /// Every rule set that has been played, taken with its races, and its largest tile if any.
+    rule_sets: BTreeMap<RuleSet, Option<u64>>,
     query: LeaderboardQuery,
     games: Vec<Summary>,
     selected: usize,
@@ -38,18 +48,19 @@ impl Scores {
         id: Option<Id>,
         ports: &Ports,
     ) -> Result<Self, Failure> {
-        let played = ports.scores.stats(&StatsQuery::default())?.rule_sets.into_iter();
-        let mut rule_sets: Vec<RuleSet> = played.map(|stats| stats.rule_set).collect();
-        rule_sets.push(query.rule_set.clone());
-        rule_sets.sort();
-        rule_sets.dedup();
+        let shown = query.rule_set.clone();
+        let mut rule_sets = BTreeMap::from([(shown.clone().with_race(None), shown.race())]);
+        for played in ports.scores.stats(&StatsQuery::default())?.rule_sets {
+            let largest = rule_sets.entry(played.rule_set.with_race(None)).or_default();
+            *largest = played.tiles.last().map(|reached| reached.tile).max(*largest);
+        }
         let mut scores = Self::among(rule_sets, query, ports)?;
         scores.selected = scores.games.iter().position(|game| game.id == id).unwrap_or(0);
         Ok(scores)
     }
 
     fn among(
-        rule_sets: Vec<RuleSet>,
+        rule_sets: BTreeMap<RuleSet, Option<u64>>,
         mut query: LeaderboardQuery,
         ports: &Ports,
     ) -> Result<Self, Failure> {
@@ -60,6 +71,20 @@ impl Scores {
     fn show(&self, query: LeaderboardQuery, context: &Context) -> Handled {
         let rule_sets = self.rule_sets.clone();
         reload(context, |ports| Self::among(rule_sets, query, ports))
+    }
+
+    fn show_rule_set(&self, rule_set: RuleSet, context: &Context) -> Handled {
+        let mut query = self.query.clone();
+        query.rule_set = rule_set;
+        self.show(query, context)
+    }
+
+    fn unraced(&self) -> RuleSet {
+        self.query.rule_set.clone().with_race(None)
+    }
+
+    fn largest_tile(&self) -> Option<u64> {
+        *self.rule_sets.get(&self.unraced())?
     }
 
     /// The main board, then the one with marked games, then today's.
@@ -98,17 +123,24 @@ impl Screen for Scores {
             "The ranked games, all games, or today's"
         );
         let rules = ADJUSTING.map(|control| control.labelled("game"));
-        [&[watch][..], &CHOOSING, &rules, &[board, BACK, HELP]].concat()
+        let tile = self.largest_tile().map(|_| TILE);
+        [&[watch][..], &CHOOSING, &rules, &[board], tile.as_slice(), &[BACK, HELP]].concat()
     }
 
     fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         match command {
             Command::Step(step) => self.selected = stepped(self.selected, step, self.games.len()),
             Command::Adjust(step) => {
-                let now = self.rule_sets.binary_search(&self.query.rule_set).unwrap_or(0);
-                let mut query = self.query.clone();
-                query.rule_set = self.rule_sets[stepped(now, step, self.rule_sets.len())].clone();
-                return self.show(query, context);
+                let all: Vec<&RuleSet> = self.rule_sets.keys().collect();
+                let now = all.binary_search(&&self.unraced()).unwrap_or(0);
+                return self.show_rule_set(all[stepped(now, step, all.len())].clone(), context);
+            }
+            Command::Filter => {
+                let tile = match self.query.rule_set.race() {
+                    Some(tile) => (tile > FIRST_SPLIT).then_some(tile / 2),
+                    None => self.largest_tile(),
+                };
+                return self.show_rule_set(self.unraced().with_race(tile), context);
             }
             Command::Toggle => return self.show(self.next_board(context)?, context),
             _ => {

@@ -23,9 +23,7 @@ const LINKS: &[Link] = &[
     ("High scores", "The best games of each size and mode.", |context| {
         open(context, Scores::of_latest)
     }),
-    ("Statistics", "Totals, charts and records.", |context| {
-        open(context, |ports| Statistics::load(0, ports))
-    }),
+    ("Statistics", "Totals, charts and records.", |context| open(context, Statistics::of_all)),
     ("Settings", "Theme, animation, keys and auto-repeat.", |context| {
         open(context, |ports| Ok(SettingsMenu::new(ports.settings.frontends())))
     }),

@@ -118,6 +118,7 @@ impl Screen for TurnPlay {
 
     fn view(&self, context: &Context) -> View {
         let (mut view, game) = (self.session.view(), self.session.scene.presentation());
+        self.session.show_splits(&mut view, context);
         view.keypads = game.keypads(&self.game_controls(context));
         view.prompt = self.asking.map(|question| {
             Prompt::new(match question {
@@ -189,7 +190,11 @@ impl Screen for TurnPlay {
 
     fn deadline(&self, context: &Context) -> Option<u64> {
         let now = context.now;
-        self.hint_task.deadline(now).into_iter().chain(self.session.deadline(now)).min()
+        let clock = self.session.splits_deadline(context);
+        [self.hint_task.deadline(now), self.session.deadline(now), clock]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// A script is faster than any referee, and a screen reader should not hear half a move.
@@ -200,7 +205,10 @@ impl Screen for TurnPlay {
     }
 
     fn interrupt(&mut self, context: &mut Context) {
-        self.session.clock.stop(context.now);
+        // The board stays in sight, so a race would gain time to think.
+        if !self.session.is_race() {
+            self.session.clock.stop(context.now);
+        }
     }
 
     fn close(&mut self, context: &mut Context) {

@@ -1,6 +1,7 @@
 //! A game in progress: every event goes to the journal, and only then into the scene.
 
 mod refereed;
+mod splits;
 
 use tilereel_engine::projection::Summary;
 use tilereel_engine::{Event, Game, Id, Impossible, Kind, Log, Move, Note, Outcome};

@@ -3,6 +3,7 @@
 mod drops;
 mod memory;
 mod online;
+mod races;
 mod real_time;
 mod referee;
 mod results;

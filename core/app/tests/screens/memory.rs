@@ -111,8 +111,8 @@ impl Archive for Memory {
 }
 
 impl Scores for Memory {
-    fn best(&self, _: &RuleSet) -> Result<Option<Summary>, Failure> {
-        Ok(None)
+    fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>, Failure> {
+        Ok(self.leaderboard(&LeaderboardQuery::new(rule_set.clone()))?.into_iter().next())
     }
 
     fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>, Failure> {

@@ -18,7 +18,7 @@ pub use piece::{Piece, Point};
 pub use score::{Lock, Spin};
 pub(crate) use setup::SPEC;
 
-use crate::{Dealt, Impossible, Move, Outcome, Rules};
+use crate::{Dealt, Impossible, Move, Outcome, Rules, Split};
 use dealer::Dealer;
 use field::Field;
 use garbage::Garbage;
@@ -46,6 +46,7 @@ pub struct Blocks {
     moves: u64,
     lines: u64,
     pieces: u64,
+    splits: Vec<Split>,
     last_lock: Option<Lock>,
     last_clear_was_difficult: bool,
     won: bool,
@@ -195,6 +196,11 @@ impl Blocks {
         self.pieces += 1;
         self.last_lock = Some(lock);
         self.may_hold = true;
+        if let Some(&mark) = self.mode.split_lines().get(self.splits.len())
+            && self.lines >= mark
+        {
+            self.splits.push(Split::new(mark, lock.ms));
+        }
 
         self.won = self.mode.goal_lines().is_some_and(|goal| self.lines >= goal);
         if let Some(garbage) = &mut self.garbage {
@@ -271,6 +277,10 @@ impl Rules for Blocks {
             over: self.over,
             figures: vec![self.lines, self.pieces, self.level()],
         }
+    }
+
+    fn splits(&self) -> &[Split] {
+        &self.splits
     }
 
     fn position(&self) -> (&'static str, Value) {

@@ -47,6 +47,11 @@ impl Mode {
         }
     }
 
+    /// The counts of lines at which it takes a split.
+    pub fn split_lines(self) -> &'static [u64] {
+        if self == Self::Sprint { &[10, 20, 30, 40] } else { &[] }
+    }
+
     /// The play time at which it is won.
     pub fn time_limit_ms(self) -> Option<u64> {
         (self == Self::Ultra).then_some(120_000)

@@ -84,6 +84,7 @@ fn start(setup: &Setup<'_>) -> Result<Game, SetupError> {
         moves: 0,
         lines: 0,
         pieces: 0,
+        splits: Vec::new(),
         last_lock: None,
         last_clear_was_difficult: false,
         won: false,

@@ -34,6 +34,9 @@ pub struct Header {
     pub parent: Option<Parent>,
     /// A referee's signed word on the finished game. This crate keeps it, and does not check it.
     pub receipt: Option<String>,
+    /// The tile that wins on a small board, in place of the game's own number.
+    /// [`set_goal`](Self::set_goal) gives it.
+    pub goal: Option<u32>,
 }
 
 impl Default for Header {
@@ -59,6 +62,7 @@ impl Header {
             marks: Marks::default(),
             parent: None,
             receipt: None,
+            goal: None,
         }
     }
 

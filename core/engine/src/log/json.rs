@@ -29,6 +29,8 @@ struct Written<'a> {
     rules: u32,
     options: &'a Options,
     #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<&'a str>,
@@ -65,6 +67,7 @@ pub fn encode(log: &Log) -> String {
         game: header.game.name(),
         rules: header.rules,
         options: &header.options,
+        goal: header.goal,
         seed: header.seed.as_deref(),
         player: header.player.as_deref(),
         id: header.id,
@@ -86,7 +89,7 @@ pub fn encode(log: &Log) -> String {
 
 const VERSION: &str = "a version number without quotes, such as 1";
 const TEXT: &str = "a text in quotes";
-const FIELDS: [Field; 18] = [
+const FIELDS: [Field; 19] = [
     ("tilereel", VERSION),
     ("game", r#"a game's name in quotes, such as "2048""#),
     ("rules", VERSION),
@@ -111,6 +114,7 @@ const FIELDS: [Field; 18] = [
     ("claim", r#"results by their names, such as {"score": 8}"#),
     ("claim_after", "a whole number of moves"),
     ("receipt", TEXT),
+    ("goal", "a tile, such as 256"),
 ];
 
 /// The log that one JSON object holds. Fields that it does not know are passed over.
@@ -137,6 +141,7 @@ pub fn decode(text: &str) -> Result<Log, ReadError> {
         marks: fields.small("marks")?.unwrap_or_default(),
         parent: fields.small("parent")?,
         receipt: fields.text_within("receipt", limits::RECEIPT)?,
+        goal: fields.small("goal")?,
     };
     header.check_limits()?;
 

@@ -52,6 +52,8 @@ struct HeaderRecord {
     parent: Option<Parent>,
     #[serde(skip_serializing_if = "Option::is_none")]
     receipt: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<u32>,
 }
 
 /// The hash that ties a record to all those before it.

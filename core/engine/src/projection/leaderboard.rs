@@ -4,10 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::row::Age;
 use super::{Row, Summary, player_key};
+use crate::tiles::RACE;
 use crate::{Mark, Ranking, RuleSet};
 
 /// Which leaderboard is wanted. Only finished games rank, and a tie goes to the earlier game.
+///
+/// The board of a [race](RuleSet::race) takes every game with its other options that reached its
+/// tile, raced or not and finished or not, by the [time of that tile](Summary::split_ms).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LeaderboardQuery {
@@ -20,7 +25,8 @@ pub struct LeaderboardQuery {
     /// A file can claim any date. So one's own games come before imported ones, and those go by
     /// when they [arrived](Summary::arrived).
     pub first_attempts: bool,
-    /// Marked games too, and races with a [doubtful time](Summary::doubtful_time).
+    /// Marked games too, races with a [doubtful time](Summary::doubtful_time), and daily games
+    /// that were [started after their day](Summary::is_past_daily).
     pub all: bool,
     /// The most games to give.
     pub top: usize,
@@ -32,13 +38,21 @@ impl LeaderboardQuery {
         Self { rule_set, seed: None, first_attempts: false, all: false, top: 10 }
     }
 
-    fn is_about(&self, game: &Summary) -> bool {
-        (self.seed.is_none() || self.seed == game.seed) && game.rule_set() == self.rule_set
-    }
-
     fn allows(&self, game: &Summary) -> bool {
         let marks = if self.seed.is_some() { game.marks.without(Mark::Seeded) } else { game.marks };
-        self.all || marks.is_empty() && !game.is_doubtful(self.rule_set.ranking())
+        self.all
+            || marks.is_empty()
+                && !game.is_past_daily()
+                && !game.is_doubtful(self.rule_set.ranking())
+    }
+
+    /// Orders games from the best, without ties. `None` if this one does not rank.
+    fn standing(&self, row: &Row) -> Option<(u64, Age)> {
+        match self.rule_set.race() {
+            Some(tile) => Some((row.time_to_rank_by(row.summary.split_ms(tile)?), row.age())),
+            None if row.summary.options.get(RACE).is_some() => None,
+            None => row.standing(self.rule_set.ranking()),
+        }
     }
 }
 
@@ -46,6 +60,8 @@ impl LeaderboardQuery {
 #[derive(Clone, Debug)]
 pub struct Leaderboard {
     query: LeaderboardQuery,
+    /// The rule set without any race. A race shows a seed's tiles too, and so is an attempt at it.
+    unraced: RuleSet,
     /// Sorted and cut whenever they are twice too many.
     contenders: Vec<Row>,
     first_attempts: BTreeMap<String, Row>,
@@ -54,16 +70,20 @@ pub struct Leaderboard {
 impl Leaderboard {
     /// A board without games.
     pub fn new(query: LeaderboardQuery) -> Self {
-        Self { query, contenders: Vec::new(), first_attempts: BTreeMap::new() }
+        let unraced = query.rule_set.clone().with_race(None);
+        Self { query, unraced, contenders: Vec::new(), first_attempts: BTreeMap::new() }
     }
 
     /// Takes one more game into account.
     pub fn add(&mut self, row: &Row) {
-        if !self.query.is_about(&row.summary) {
+        if !self.is_about(&row.summary) {
             return;
         }
         if !self.query.first_attempts {
             return self.enter(row);
+        }
+        if row.summary.is_past_daily() {
+            return;
         }
         let start = |row: &Row| {
             let game = &row.summary;
@@ -84,9 +104,13 @@ impl Leaderboard {
         self.contenders.into_iter().map(|row| row.summary).collect()
     }
 
+    fn is_about(&self, game: &Summary) -> bool {
+        (self.query.seed.is_none() || self.query.seed == game.seed)
+            && game.rule_set().with_race(None) == self.unraced
+    }
+
     fn enter(&mut self, row: &Row) {
-        if self.query.allows(&row.summary) && row.standing(self.query.rule_set.ranking()).is_some()
-        {
+        if self.query.allows(&row.summary) && self.query.standing(row).is_some() {
             self.contenders.push(row.clone());
             if self.contenders.len() / 2 > self.query.top {
                 self.keep_the_best();
@@ -95,8 +119,7 @@ impl Leaderboard {
     }
 
     fn keep_the_best(&mut self) {
-        let ranking = self.query.rule_set.ranking();
-        self.contenders.sort_by_key(|row| row.standing(ranking));
+        self.contenders.sort_by_cached_key(|row| self.query.standing(row));
         self.contenders.truncate(self.query.top);
     }
 }

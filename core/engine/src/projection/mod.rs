@@ -18,10 +18,14 @@
 //! # Ok::<(), tilereel_engine::Invalid>(())
 //! ```
 
+mod daily;
 mod day;
+mod distribution;
+mod fastest;
 mod leaderboard;
 mod origin;
 mod row;
+mod splits;
 mod stats;
 mod summary;
 mod tables;
@@ -29,14 +33,16 @@ mod totals;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use daily::Streaks;
+pub use distribution::Averages;
 pub use leaderboard::{Leaderboard, LeaderboardQuery};
 pub use origin::Origin;
 pub use row::Row;
-pub use stats::{Milestone, Recent, RuleSetStats, Stats, StatsQuery};
+pub use stats::{Milestone, Reached, Recent, RuleSetStats, Stats, StatsQuery, Tally};
 pub use summary::Summary;
 // The layout of these two is the store's own, and may change in any version.
 #[doc(hidden)]
-pub use {stats::Totals, tables::Tables};
+pub use {tables::Tables, totals::Totals};
 
 /// The earlier name of [`Leaderboard`].
 #[deprecated(since = "1.1.0", note = "use `Leaderboard`")]

@@ -33,10 +33,13 @@ impl Row {
         let outcome = &self.summary.outcome;
         let (ranks, shortfall) = match ranking {
             Ranking::Score => (outcome.over, u64::MAX - outcome.score),
-            // Only a board of all games takes these, after every time that can be believed.
-            Ranking::Time if self.summary.doubtful_time => (outcome.over && outcome.won, u64::MAX),
-            Ranking::Time => (outcome.over && outcome.won, outcome.ms),
+            Ranking::Time => (outcome.over && outcome.won, self.time_to_rank_by(outcome.ms)),
         };
         ranks.then(|| (shortfall, self.age()))
+    }
+
+    /// Only a board of all games takes a doubtful time, after every one that can be believed.
+    pub(super) fn time_to_rank_by(&self, ms: u64) -> u64 {
+        if self.summary.doubtful_time { u64::MAX } else { ms }
     }
 }

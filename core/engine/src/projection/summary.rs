@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Origin;
+use super::splits::known_splits;
 use crate::rule_set::first_rules;
 use crate::{
-    Game, Header, Id, Invalid, Kind, Log, Mark, Marks, Options, Outcome, Ranking, RuleSet, verify,
+    Game, Header, Id, Invalid, Kind, Log, Mark, Marks, Options, Outcome, Ranking, RuleSet, Split,
+    verify,
 };
 
 /// What lists, leaderboards and statistics need of a game. It can only come from a replay.
@@ -35,6 +37,12 @@ pub struct Summary {
     /// The version of the rules that it was played under.
     #[serde(default = "first_rules")]
     pub rules: u32,
+    /// When it reached each tile from 8, or each ten lines of a sprint, the earliest first.
+    ///
+    /// What was given at the start, taken back, repeated from the parent of a fork, or reached
+    /// after moves without times, is left out.
+    #[serde(default)]
+    pub splits: Vec<Split>,
     /// How it came into the store.
     #[serde(default)]
     pub origin: Option<Origin>,
@@ -79,6 +87,7 @@ impl Summary {
             played: log.played(),
             outcome: game.outcome(),
             rules: header.rules,
+            splits: known_splits(log, game),
             origin: None,
             arrived: None,
             warnings: Vec::new(),
@@ -108,7 +117,17 @@ impl Summary {
         self.doubtful_time && ranking == Ranking::Time
     }
 
-    /// Whether the statistics count it: a person played it, and made a move.
+    /// Whether it was not played from the start: it is a fork, or was set up.
+    pub fn is_practice(&self) -> bool {
+        self.marks.has(Mark::Fork) || self.marks.has(Mark::Custom)
+    }
+
+    /// Whether it had an undo or a hint.
+    pub fn is_assisted(&self) -> bool {
+        self.marks.has(Mark::Undo) || self.marks.has(Mark::Hint)
+    }
+
+    /// Whether the statistics take it in, if only as practice: a person played it, and made a move.
     pub fn is_counted(&self) -> bool {
         self.outcome.moves > 0 && !self.marks.has(Mark::Bot)
     }

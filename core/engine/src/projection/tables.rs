@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::fastest::TileBoards;
 use super::leaderboard::TopGames;
 use super::{LeaderboardQuery, Row, Stats, StatsQuery, Summary, Totals, player_key};
 use crate::RuleSet;
@@ -11,7 +12,8 @@ use crate::RuleSet;
 /// How many players get totals of their own: the first to be seen.
 const PLAYERS: usize = 32;
 
-/// Ready answers to the usual queries, in a size that does not grow with the number of games.
+/// Ready answers to the usual queries. They grow only by a few bytes for each different result,
+/// and for each day with a daily game.
 ///
 /// Where it has no answer, give the games to [`Leaderboard`](super::Leaderboard) or [`Totals`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,12 +24,14 @@ pub struct Tables {
     players: BTreeMap<String, Totals>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Those of one rule set. Races have none of their own, and are on its boards of tiles.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Leaderboards {
     unmarked: TopGames,
     all: TopGames,
     /// The first of the unmarked games that are one's own.
     own_best: TopGames,
+    tiles: TileBoards,
 }
 
 impl Tables {
@@ -48,9 +52,12 @@ impl Tables {
                 self.players.entry(player).or_default().add_to(&rule_set, row);
             }
         }
-        if game.outcome.over {
-            let ranking = rule_set.ranking();
-            let leaderboards = self.leaderboards.entry(rule_set).or_default();
+        let (ranking, is_race) = (rule_set.ranking(), rule_set.race().is_some());
+        let leaderboards = self.leaderboards.entry(rule_set.with_race(None)).or_default();
+        if game.game.has_tiles() {
+            leaderboards.tiles.add(row);
+        }
+        if game.outcome.over && !is_race {
             leaderboards.all.offer(row, ranking, Self::PLACES);
             if game.marks.is_empty() && !game.is_doubtful(ranking) {
                 leaderboards.unmarked.offer(row, ranking, Self::PLACES);
@@ -64,10 +71,15 @@ impl Tables {
     /// The tables without a game's `earlier` self, once its later self has been added.
     ///
     /// `None` if that takes a new pass over all the games: the earlier self was finished, and so
-    /// may have pushed others off a board, or it alone had the highest score.
-    pub fn without(mut self, earlier: &Summary) -> Option<Self> {
+    /// may have pushed others off a board, or it alone had the highest score, or a board of a tile
+    /// has run short.
+    pub fn without(mut self, row: &Row) -> Option<Self> {
+        let earlier = &row.summary;
         if earlier.outcome.over {
             return None;
+        }
+        if earlier.game.has_tiles() {
+            self.leaderboards.get_mut(&earlier.rule_set().with_race(None))?.tiles.remove(row)?;
         }
         if earlier.is_counted() {
             self.everyone.remove(earlier)?;
@@ -83,13 +95,30 @@ impl Tables {
 
     /// The leaderboard, if it is one that is kept.
     pub fn leaderboard(&self, query: &LeaderboardQuery) -> Option<Vec<Summary>> {
-        if query.seed.is_some() || query.first_attempts || query.top > Self::PLACES {
+        if !Self::keeps(query) || query.rule_set.race().is_some() {
             return None;
         }
         let leaderboards = self.leaderboards.get(&query.rule_set);
         let top = leaderboards
             .map(|leaderboards| if query.all { &leaderboards.all } else { &leaderboards.unmarked });
         Some(top.into_iter().flat_map(TopGames::games).take(query.top).cloned().collect())
+    }
+
+    /// The places of the games on the board of a race, if it is one that is kept.
+    pub fn race_places(&self, query: &LeaderboardQuery) -> Option<Vec<u64>> {
+        let tile = query.rule_set.race().filter(|_| Self::keeps(query))?;
+        let leaderboards = self.leaderboards.get(&query.rule_set.clone().with_race(None));
+        let places = leaderboards.into_iter().flat_map(|it| it.tiles.places(tile, query.all));
+        Some(places.take(query.top).collect())
+    }
+
+    /// The place of the first of one's own games on the main board of each race.
+    pub fn fastest_places(&self) -> Vec<u64> {
+        self.leaderboards.values().flat_map(|it| it.tiles.own_places()).collect()
+    }
+
+    fn keeps(query: &LeaderboardQuery) -> bool {
+        query.seed.is_none() && !query.first_attempts && query.top <= Self::PLACES
     }
 
     /// The first of one's own games on each main leaderboard.
@@ -100,9 +129,9 @@ impl Tables {
     /// The statistics, if they are kept.
     pub fn stats(&self, query: &StatsQuery) -> Option<Stats> {
         match (&query.player, query.mine) {
-            (None, false) => Some(self.everyone.stats(query.game)),
-            (None, true) => Some(self.own.stats(query.game)),
-            (Some(player), false) => Some(self.totals_of(&player_key(player))?.stats(query.game)),
+            (None, false) => Some(self.everyone.stats(query)),
+            (None, true) => Some(self.own.stats(query)),
+            (Some(player), false) => Some(self.totals_of(&player_key(player))?.stats(query)),
             (Some(_), true) => None,
         }
     }

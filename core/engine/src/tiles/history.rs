@@ -76,6 +76,7 @@ impl Tiles {
             self.now.listed_used = listed_used;
             self.open_segment();
         }
+        self.splits.start_from(&self.now.board);
         Ok(())
     }
 

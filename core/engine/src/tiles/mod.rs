@@ -3,9 +3,11 @@
 mod board;
 mod direction;
 mod fast;
+mod goal;
 mod history;
 mod lanes;
 mod setup;
+mod splits;
 
 use std::sync::Arc;
 
@@ -15,20 +17,25 @@ pub use board::Board;
 pub use direction::Direction;
 #[doc(hidden)]
 pub use fast::bitboard;
+pub(crate) use goal::small_board_goal;
 pub use setup::Variant;
-pub(crate) use setup::{EIGHT_WAY, FOUR_WAY};
+pub(crate) use setup::{EIGHT_WAY, FOUR_WAY, RACE};
+pub use splits::FIRST_SPLIT;
 
-use crate::{Dealt, Dice, Impossible, Move, Outcome, Rules, Spawn};
+use crate::{Dealt, Dice, Impossible, Move, Outcome, Rules, Spawn, Split};
 use history::History;
+use splits::Splits;
 
 /// A game of 2048 or 1024.
 #[derive(Clone, Debug)]
 pub struct Tiles {
     variant: Variant,
+    goal: u64,
     now: Position,
     listed: Arc<[Spawn]>,
     dice: Option<Dice>,
     history: History,
+    splits: Splits,
     ms: u64,
     ended: bool,
 }
@@ -49,6 +56,16 @@ impl Tiles {
         self.variant
     }
 
+    /// The tile that wins it: that of its race, the goal of a small board, or the game's number.
+    pub fn goal(&self) -> u64 {
+        self.goal
+    }
+
+    /// Whether it is over once it is won.
+    pub fn is_race(&self) -> bool {
+        self.splits.race.is_some()
+    }
+
     /// The board.
     pub fn board(&self) -> &Board {
         &self.now.board
@@ -59,10 +76,15 @@ impl Tiles {
         self.now.spawned.into_iter().flatten()
     }
 
+    /// Whether it is over although something may still slide.
+    fn has_ended(&self) -> bool {
+        self.ended || self.splits.has_finished_race()
+    }
+
     fn is_over(&self) -> bool {
         let slides = |&direction: &Direction| self.variant.slide(self.board(), direction).is_some();
         // With a tile and an empty cell, something can always slide.
-        self.ended
+        self.has_ended()
             || self.board().empty_count() == 0 && !self.variant.directions().iter().any(slides)
     }
 
@@ -109,9 +131,15 @@ impl Rules for Tiles {
         let direction = Direction::from_code(step.code)
             .filter(|&direction| (direction as usize) < self.variant.directions().len());
         match (direction, step.code) {
-            (Some(direction), _) if !self.ended => {
+            (Some(direction), _) if !self.has_ended() => {
+                let score = self.now.score;
                 self.slide_and_remember(direction)
                     .map_err(|why| if self.is_over() { Impossible::Over } else { why })?;
+                // Making a tile scores its value, so most moves need no look at the board.
+                let next = self.splits.next;
+                if self.now.score - score >= next && self.board().largest() == next {
+                    self.splits.add(self.ms + u64::from(step.gap_ms));
+                }
             }
             _ if self.is_over() => return Err(Impossible::Over),
             (_, Move::UNDO) => self.undo()?,
@@ -144,7 +172,7 @@ impl Rules for Tiles {
             score: self.now.score,
             moves: self.now.moves,
             ms: self.ms,
-            won: largest >= self.variant.goal(),
+            won: largest >= self.goal,
             over: self.is_over(),
             figures: vec![largest],
         }
@@ -154,6 +182,10 @@ impl Rules for Tiles {
         let (rows, columns) = self.board().size();
         let row = |row| (0..columns).map(|column| self.board().value((row, column))).collect();
         ("board", (0..rows).map(row).collect::<Vec<Value>>().into())
+    }
+
+    fn splits(&self) -> &[Split] {
+        &self.splits.reached
     }
 
     fn listed_spawns_used(&self) -> usize {

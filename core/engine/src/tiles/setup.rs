@@ -1,9 +1,16 @@
 //! How 2048 and 1024 differ, and how they start.
 
 use super::history::History;
+use super::splits::Splits;
 use super::{Board, Direction, Position, Tiles};
 use crate::options::size;
-use crate::{Dice, Domain, Figure, Game, OptionSpec, PaceLimit, Setup, SetupError, Spec, Start};
+use crate::{
+    Dice, Domain, Figure, Game, OptionSpec, Options, PaceLimit, Ranking, Setup, SetupError, Spec,
+    Start,
+};
+
+/// The name of the option that makes a game a race.
+pub(crate) const RACE: &str = "race";
 
 const SIZE: OptionSpec = OptionSpec::new("size", "The board's rows and columns", Domain::Size);
 const FOURS: OptionSpec =
@@ -13,6 +20,11 @@ const MODE: OptionSpec = OptionSpec::new(
     "mode",
     "In easy, a slide that changes nothing still brings new tiles",
     Domain::Choice(&["hard", "easy"]),
+);
+const RACE_TO: OptionSpec = OptionSpec::new(
+    RACE,
+    "Race the clock to this tile, with splits against your best",
+    Domain::Tile,
 );
 const FIGURES: &[Figure] = &[Figure::new("largest", "Largest", true)];
 const PACE: PaceLimit = PaceLimit::new(
@@ -26,7 +38,8 @@ pub(crate) static FOUR_WAY: Spec = Spec::new(
     "Slide and merge equal tiles to reach 2048.",
     &[|setup| start(Variant::FourWay { fours: setup.options.number("fours") as u8 }, setup)],
 )
-.with_options(&[SIZE, FOURS])
+.with_options(&[SIZE, FOURS, RACE_TO])
+.with_ranking(ranking)
 .with_figures(FIGURES)
 .with_pace_limit(PACE);
 
@@ -35,7 +48,8 @@ pub(crate) static EIGHT_WAY: Spec = Spec::new(
     "Slide eight ways to reach 1024, against two new tiles a move.",
     &[|setup| start(Variant::EightWay { easy: setup.options.text("mode") == "easy" }, setup)],
 )
-.with_options(&[SIZE, MODE])
+.with_options(&[SIZE, MODE, RACE_TO])
+.with_ranking(ranking)
 .with_figures(FIGURES)
 .with_pace_limit(PACE);
 
@@ -64,7 +78,7 @@ impl Variant {
         }
     }
 
-    /// The tile that wins.
+    /// The game's own number. The tile that wins one game is [`Tiles::goal`].
     pub fn goal(self) -> u64 {
         match self {
             Self::FourWay { .. } => 2048,
@@ -101,6 +115,25 @@ impl Variant {
     }
 }
 
+fn ranking(options: &Options) -> Ranking {
+    if options.get(RACE).is_some() { Ranking::Time } else { Ranking::Score }
+}
+
+/// The tile of the race, if the game is one and its board has room to make that tile.
+fn race(options: &Options, rows: u8, columns: u8) -> Result<Option<u64>, SetupError> {
+    let Some(exponent) = options.number(RACE).checked_ilog2() else { return Ok(None) };
+    // The last merge needs every smaller tile down to the one that spawns, and that one twice.
+    let has_only_twos = options.get("fours").is_some() && options.number("fours") == 0;
+    let largest = u32::from(rows * columns) + u32::from(!has_only_twos);
+    if exponent > largest {
+        let (tile, largest) = (1u64 << exponent, 1u64 << largest);
+        return Err(SetupError(format!(
+            "a race to {tile} cannot be won on {rows}x{columns}, where no tile passes {largest}"
+        )));
+    }
+    Ok(Some(1 << exponent))
+}
+
 fn start(variant: Variant, setup: &Setup<'_>) -> Result<Game, SetupError> {
     let Setup { header, options, dealt } = setup;
     let listed = dealt.map_or(&header.spawns, |dealt| &dealt.spawns);
@@ -110,8 +143,11 @@ fn start(variant: Variant, setup: &Setup<'_>) -> Result<Game, SetupError> {
     let (rows, columns) = size(options.text("size")).expect("the options are complete");
     let board = Board::new(rows, columns);
     let mut opening = Position { board, score: 0, moves: 0, spawned: [None; 2], listed_used: 0 };
+    let race = race(options, rows, columns)?;
     let mut tiles = Tiles {
         variant,
+        goal: race.or(header.goal.map(u64::from)).unwrap_or(variant.goal()),
+        splits: Splits::new(race),
         now: opening,
         listed: listed.as_slice().into(),
         dice: header.seed.as_deref().map(Dice::new),
@@ -125,6 +161,7 @@ fn start(variant: Variant, setup: &Setup<'_>) -> Result<Game, SetupError> {
             .map_err(|_| SetupError("the listed opening tiles are missing or impossible".into()))?,
     }
     tiles.now = opening;
+    tiles.splits.start_from(&opening.board);
     Ok(Game::Tiles(Box::new(tiles)))
 }
 

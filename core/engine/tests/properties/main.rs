@@ -3,6 +3,8 @@
 mod blocks;
 mod dig;
 mod encodings;
+mod races;
+mod tables;
 mod tiles;
 
 use proptest::prelude::*;

@@ -25,7 +25,7 @@ use crate::mirror::{self, Mirror};
 use crate::tombstone::Tombstones;
 
 /// Raise this when the layout or a projection changes.
-const LAYOUT: u32 = 5;
+const LAYOUT: u32 = 6;
 /// The tree of small values. sled rewrites a value's neighbours with it, so large ones stay out.
 const RECENT: &str = "recent";
 /// sled rewrites a whole node after ten changes to it, which a tree this small never reaches.

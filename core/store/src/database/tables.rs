@@ -1,8 +1,10 @@
 //! The stored tables, brought up to date with the games that came after them.
 
+use std::collections::BTreeSet;
+
 use tilereel_engine::projection::{Row, Tables};
 
-use super::{Database, decode};
+use super::{Database, EncodedSummary, decode};
 use crate::error::Result;
 use crate::index::{Index, Record};
 
@@ -11,6 +13,17 @@ impl Database<'_> {
     pub(crate) fn tables(&mut self, live: &[(Record, Row)]) -> Result<Tables> {
         let merged = self.merged_tables()?;
         self.tables_from(merged, self.pages.merged, live)
+    }
+
+    /// The games whose entries are at those `offsets`, found without reading the whole index.
+    pub(crate) fn rows_at(&mut self, offsets: &[u64]) -> Result<Vec<Row>> {
+        let pages: BTreeSet<usize> = offsets.iter().map(|&at| self.pages.page_of(at)).collect();
+        let mut records = Vec::new();
+        for page in pages {
+            let all = self.records(page..page + 1)?.into_iter();
+            records.extend(all.filter(|record| offsets.contains(&record.offset)));
+        }
+        self.summaries(&records)?.iter().map(EncodedSummary::row).collect()
     }
 
     pub(super) fn merged_tables(&mut self) -> Result<Tables> {
@@ -66,11 +79,8 @@ impl Database<'_> {
         }
         live.iter().for_each(|(_, row)| tables.add(row));
         for offset in replaced {
-            let page = self.pages.page_of(offset);
-            let mut record = self.records(page..page + 1)?;
-            record.retain(|record| record.offset == offset);
-            for earlier in self.summaries(&record)? {
-                let Some(rest) = tables.without(&earlier.row()?.summary) else { return Ok(None) };
+            for earlier in self.rows_at(&[offset])? {
+                let Some(rest) = tables.without(&earlier) else { return Ok(None) };
                 tables = rest;
             }
         }

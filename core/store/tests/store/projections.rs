@@ -109,6 +109,14 @@ fn check(home: &Home, logs: &[Log]) -> Vec<Stats> {
         query.first_attempts = choice & 4 != 0;
         assert_eq!(home.leaderboard(&query).unwrap(), plain_board(&games, &query), "{query:?}");
     }
+    for all in [false, true] {
+        let mut query = LeaderboardQuery::new(games[0].rule_set().with_race(Some(16)));
+        query.all = all;
+        let kept = home.leaderboard(&query).unwrap();
+        // So many places are not kept, and are found by a pass over the games.
+        query.top = 101;
+        assert!(kept.iter().eq(home.leaderboard(&query).unwrap().iter().take(10)));
+    }
     let stats = [None, Some("Ada"), Some("bob")].map(|player| {
         let mut query = StatsQuery::default();
         query.player = player.map(String::from);

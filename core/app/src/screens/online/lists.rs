@@ -89,7 +89,7 @@ impl List {
     }
 }
 
-/// Each game as it comes by default, and with each other mode or common size.
+/// Each game as it comes by default, and with each other mode, common size or common race.
 fn usual_rule_sets() -> Vec<RuleSet> {
     let mut rule_sets = Vec::new();
     for game in Kind::all() {
@@ -98,6 +98,7 @@ fn usual_rule_sets() -> Vec<RuleSet> {
             let values: &[&str] = match spec.domain {
                 Domain::Choice(words) => &words[1..],
                 Domain::Size => &["3x3", "5x5", "6x6"],
+                Domain::Tile => &["512"],
                 _ => &[],
             };
             let chosen = |value: &&str| (spec.name.to_owned(), OptionValue::Text((*value).into()));

@@ -118,6 +118,7 @@ impl<R: BufRead> Reader<R> {
             marks: record.marks,
             parent: record.parent,
             receipt: record.receipt,
+            goal: record.goal,
         };
         header.check_limits()?;
         Ok(header)

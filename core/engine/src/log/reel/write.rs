@@ -73,6 +73,7 @@ impl Appender {
             marks: header.marks,
             parent: header.parent,
             receipt: header.receipt.clone(),
+            goal: header.goal,
         };
         self.value(tag::HEADER, &record, bytes);
         if !header.spawns.is_empty() {

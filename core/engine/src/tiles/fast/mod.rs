@@ -11,19 +11,20 @@ mod wide;
 
 use super::history::SEGMENT;
 use super::{Board, Tiles, Variant};
-use run::{Spawner, is_straight};
+use run::{Spawner, Stopwatch, is_straight};
 
 /// Converting the board both ways costs about as much as this many plain moves.
 const SHORTEST_RUN: usize = 8;
 
-/// Plays slides on a board until one changes nothing, and gives how many it played.
-type Path = fn(&mut Board, &[u8], &mut Spawner<'_>) -> usize;
+/// Plays slides on a board until one changes nothing or a race is over, and gives how many it played.
+type Path = fn(&mut Board, &[u8], &mut Spawner<'_>, &mut Stopwatch<'_>) -> usize;
 
 impl Tiles {
     /// Plays some of the moves, but never the last, and gives how many.
     pub(super) fn play_fast(&mut self, codes: &[u8], gaps: &[u32]) -> usize {
         let rolls_every_tile = self.dice.is_some() && self.now.listed_used >= self.listed.len();
-        if self.ended || !rolls_every_tile || !matches!(self.variant, Variant::FourWay { .. }) {
+        if self.has_ended() || !rolls_every_tile || !matches!(self.variant, Variant::FourWay { .. })
+        {
             return 0;
         }
         let Some(path) = path_for(self.board(), codes.len().min(SEGMENT)) else { return 0 };
@@ -41,10 +42,11 @@ impl Tiles {
         let dice = self.dice.as_mut().expect("a run has dice");
         let mut spawner = Spawner { dice, percent_of_fours, fours: 0 };
         let points_before = points_from_twos(&self.now.board);
-        let played = path(&mut self.now.board, slides, &mut spawner);
+        let mut stopwatch = Stopwatch { splits: &mut self.splits, gaps, counted: 0, ms: self.ms };
+        let played = path(&mut self.now.board, slides, &mut spawner, &mut stopwatch);
         self.now.score += points_from_twos(&self.now.board) - points_before - 4 * spawner.fours;
         self.now.moves += played as u64;
-        self.ms += gaps[..played].iter().map(|&gap| u64::from(gap)).sum::<u64>();
+        self.ms = stopwatch.ms_after(played);
         self.history.keep_of_open_segment(played);
         played
     }

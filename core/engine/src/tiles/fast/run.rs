@@ -2,6 +2,7 @@
 
 use crate::dice::Dice;
 use crate::tiles::Direction;
+use crate::tiles::splits::Splits;
 
 /// The dice of a run.
 pub(super) struct Spawner<'a> {
@@ -19,6 +20,37 @@ impl Spawner<'_> {
         let four = self.dice.below(100) < self.percent_of_fours;
         self.fours += u64::from(four);
         (index, four)
+    }
+}
+
+/// The play time of a run, which is added up only where it is needed.
+pub(super) struct Stopwatch<'a> {
+    pub(super) splits: &'a mut Splits,
+    pub(super) gaps: &'a [u32],
+    /// How many of the gaps `ms` has in it.
+    pub(super) counted: usize,
+    pub(super) ms: u64,
+}
+
+impl Stopwatch<'_> {
+    /// The exponent of the tile that has yet to appear.
+    #[inline(always)]
+    pub(super) fn awaited(&self) -> u32 {
+        self.splits.next.trailing_zeros()
+    }
+
+    /// Notes that the last of so many slides has made that tile. Gives whether the game goes on.
+    #[cold]
+    pub(super) fn split(&mut self, played: usize) -> bool {
+        let ms = self.ms_after(played);
+        self.splits.add(ms);
+        !self.splits.has_finished_race()
+    }
+
+    pub(super) fn ms_after(&mut self, played: usize) -> u64 {
+        self.ms += self.gaps[self.counted..played].iter().map(|&gap| u64::from(gap)).sum::<u64>();
+        self.counted = played;
+        self.ms
     }
 }
 

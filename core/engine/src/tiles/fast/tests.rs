@@ -10,10 +10,13 @@ use crate::{Game, Header, Move, OptionValue, Start};
 
 const UNDO: Move = Move { code: Move::UNDO, gap_ms: 0 };
 
-fn start(size: (u8, u8), fours: u64, corner: u32, seed: String) -> Tiles {
+fn start(size: (u8, u8), fours: u64, corner: u32, race: Option<u64>, seed: String) -> Tiles {
     let mut header = Header { seed: Some(seed), ..Header::default() };
     header.options.set("size", OptionValue::Text(format!("{}x{}", size.0, size.1)));
     header.options.set("fours", OptionValue::Number(fours));
+    if let Some(tile) = race {
+        header.options.set("race", OptionValue::Number(tile));
+    }
     if corner > 0 {
         let mut board = vec![vec![0; size.1.into()]; size.0.into()];
         (board[0][0], board[0][1], board[1][0]) = (corner, corner, corner / 2);
@@ -24,36 +27,40 @@ fn start(size: (u8, u8), fours: u64, corner: u32, seed: String) -> Tiles {
 }
 
 fn state(tiles: &Tiles) -> impl PartialEq + std::fmt::Debug {
-    (tiles.now.board, tiles.outcome(), tiles.dice.as_ref().map(Dice::position))
+    let dice = tiles.dice.as_ref().map(Dice::position);
+    (tiles.now.board, tiles.outcome(), dice, tiles.splits().to_vec())
 }
 
 /// `path` must play every possible slide of a run, and stop at the first impossible one.
+/// It must also find each new tile at the time at which the plain rules do.
 fn check(path: Path, sizes: impl Strategy<Value = (u8, u8)>, corners: &'static [u32]) {
     use prop::sample::select;
 
     let tries = prop::collection::vec((select(&b"LDLDRU"[..]), 0..300u32), 1..1000);
-    let cases = (sizes, select(&[0, 10, 40, 100][..]), select(corners), "[a-z]{4}", tries);
+    let races = select(&[None, None, None, Some(16)][..]);
+    let cases = (sizes, select(&[0, 10, 40, 100][..]), select(corners), races, "[a-z]{4}", tries);
     let config =
         Config { rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Config::default() };
-    let ran = TestRunner::new(config).run(&cases, |(size, fours, corner, seed, mut tries)| {
-        let mut plain = start(size, fours, corner, seed);
-        let mut fast = plain.clone();
-        tries.retain(|&(code, gap_ms)| plain.play(Move { code, gap_ms }).is_ok());
-        let possible = tries.len();
-        let is_impossible = |&code: &u8| plain.clone().play(Move { code, gap_ms: 1 }).is_err();
-        if let Some(code) = b"LDRU".iter().copied().find(is_impossible) {
-            tries.extend([code, b'U', b'L'].map(|code| (code, 1)));
-        }
+    let ran =
+        TestRunner::new(config).run(&cases, |(size, fours, corner, race, seed, mut tries)| {
+            let mut plain = start(size, fours, corner, race.filter(|_| corner == 0), seed);
+            let mut fast = plain.clone();
+            tries.retain(|&(code, gap_ms)| plain.play(Move { code, gap_ms }).is_ok());
+            let possible = tries.len();
+            let is_impossible = |&code: &u8| plain.clone().play(Move { code, gap_ms: 1 }).is_err();
+            if let Some(code) = b"LDRU".iter().copied().find(is_impossible) {
+                tries.extend([code, b'U', b'L'].map(|code| (code, 1)));
+            }
 
-        let (codes, gaps): (Vec<u8>, Vec<u32>) = tries.into_iter().unzip();
-        prop_assert_eq!(fast.play_run(path, &codes, &gaps), possible);
-        prop_assert_eq!(state(&fast), state(&plain));
-        for _ in 0..30 {
-            prop_assert_eq!(fast.play(UNDO), plain.play(UNDO));
+            let (codes, gaps): (Vec<u8>, Vec<u32>) = tries.into_iter().unzip();
+            prop_assert_eq!(fast.play_run(path, &codes, &gaps), possible);
             prop_assert_eq!(state(&fast), state(&plain));
-        }
-        Ok(())
-    });
+            for _ in 0..30 {
+                prop_assert_eq!(fast.play(UNDO), plain.play(UNDO));
+                prop_assert_eq!(state(&fast), state(&plain));
+            }
+            Ok(())
+        });
     ran.unwrap();
 }
 
@@ -93,7 +100,7 @@ fn the_vector_path_equals_the_plain_rules_if_this_processor_has_it() {
 #[test]
 fn a_run_takes_a_fast_path_wherever_this_processor_has_one() {
     for (size, corner, is_packable) in [(4, 0, true), (4, 32_768, false), (5, 0, false)] {
-        let mut fast = start((size, size), 10, corner, "run".into());
+        let mut fast = start((size, size), 10, corner, None, "run".into());
         let (mut plain, mut codes) = (fast.clone(), b"LDRD".repeat(10));
         codes.retain(|&code| plain.play(Move { code, gap_ms: 0 }).is_ok());
         let expected = if is_packable || has_avx2() { codes.len() - 1 } else { 0 };

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use archmage::{SimdToken, X64V3Token, arcane, rite};
 
-use super::run::{Spawner, axis_and_side};
+use super::run::{Spawner, Stopwatch, axis_and_side};
 use crate::tiles::Board;
 
 /// The rows of a board, a byte a cell, with zeros beyond it.
@@ -45,12 +45,23 @@ fn shuffle(mut cells: impl Iterator<Item = u8>) -> u128 {
     u128::from_le_bytes([(); 16].map(|()| cells.next().unwrap_or(NOWHERE)))
 }
 
-pub(super) fn play(board: &mut Board, codes: &[u8], spawner: &mut Spawner<'_>) -> usize {
-    X64V3Token::summon().map_or(0, |token| enabled(token, board, codes, spawner))
+pub(super) fn play(
+    board: &mut Board,
+    codes: &[u8],
+    spawner: &mut Spawner<'_>,
+    stopwatch: &mut Stopwatch<'_>,
+) -> usize {
+    X64V3Token::summon().map_or(0, |token| enabled(token, board, codes, spawner, stopwatch))
 }
 
 #[arcane]
-fn enabled(token: X64V3Token, board: &mut Board, codes: &[u8], spawner: &mut Spawner<'_>) -> usize {
+fn enabled(
+    token: X64V3Token,
+    board: &mut Board,
+    codes: &[u8],
+    spawner: &mut Spawner<'_>,
+    stopwatch: &mut Stopwatch<'_>,
+) -> usize {
     let (tables, (height, width)) = (&*TABLES, board.size());
     let mut rows = [_mm_setzero_si128(); 10];
     for (row, cells) in (0..height).zip(&mut rows) {
@@ -72,11 +83,12 @@ fn enabled(token: X64V3Token, board: &mut Board, codes: &[u8], spawner: &mut Spa
         let (vertical, backwards) = axis_and_side(code);
         let mirror = vector(token, mirrors[usize::from(vertical)][usize::from(backwards)]);
         let mut lanes = if vertical { transpose(token, rows) } else { rows };
-        let mut changes = _mm_setzero_si128();
+        let (mut changes, mut largest) = (_mm_setzero_si128(), _mm_setzero_si128());
         for lane in &mut lanes {
             let slid =
                 _mm_shuffle_epi8(slide(token, _mm_shuffle_epi8(*lane, mirror), tables), mirror);
             changes = _mm_or_si128(changes, _mm_xor_si128(slid, *lane));
+            largest = _mm_max_epu8(largest, slid);
             *lane = slid;
         }
         if _mm_testz_si128(changes, changes) == 1 {
@@ -85,6 +97,10 @@ fn enabled(token: X64V3Token, board: &mut Board, codes: &[u8], spawner: &mut Spa
         rows = if vertical { transpose(token, lanes) } else { lanes };
         spawn(token, &mut rows, halves, spawner);
         played += 1;
+        let awaited = _mm_cmpeq_epi8(largest, _mm_set1_epi8(stopwatch.awaited() as i8));
+        if _mm_movemask_epi8(awaited) != 0 && !stopwatch.split(played) {
+            break;
+        }
     }
 
     let rows =
