@@ -25,6 +25,9 @@ struct Arguments {
     /// Stop each game after this many moves.
     #[arg(long, default_value_t = 100_000)]
     moves: usize,
+    /// Play without the trained network.
+    #[arg(long)]
+    heuristic: bool,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -33,16 +36,17 @@ struct Arguments {
 const TILES: [u64; 5] = [2048, 4096, 8192, 16384, 32768];
 
 fn main() {
-    let Arguments { depths, games, seed, rules, moves: most, .. } = Arguments::parse();
+    let Arguments { depths, games, seed, rules, moves: most, heuristic, .. } = Arguments::parse();
     let tiles = TILES.map(|tile| tile.to_string()).join(" | ");
     println!("| depth | games | ms a move | mean score | standard error | won | {tiles} |");
     println!("{}|", "|---".repeat(6 + TILES.len()));
     for depth in depths {
+        let style = if heuristic { Style::Heuristic } else { Style::Coach }(Some(depth));
         let start = ThreadTime::now();
         let (mut moves, mut outcomes) = (0, Vec::new());
         for game in 1..=games {
             let header = header(&rules, &format!("{seed}-{game}"));
-            let (log, game) = Style::Coach(Some(depth)).play(header, most);
+            let (log, game) = style.play(header, most);
             moves += log.len();
             outcomes.push(game.outcome());
         }

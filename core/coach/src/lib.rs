@@ -27,15 +27,26 @@
 #![forbid(unsafe_code)]
 
 mod accuracy;
+mod agreement;
 mod blocks;
+mod chances;
 mod error;
+mod network;
 mod player;
 mod progress;
 mod review;
 mod tiles;
 
+pub use agreement::Agreement;
 pub use blocks::{BlocksReview, Clears, Fault, Pace, splits};
+pub use chances::{Strength, chances};
 pub use error::Error;
 pub use player::Player;
 pub use review::{Review, review};
 pub use tiles::{Cause, DEFAULT_DEPTH, DEPTHS, Grade, Mistake, TilesReview, TurningPoint};
+
+/// What the benchmark that fits the chances needs. It may change in any version.
+#[doc(hidden)]
+pub mod fitting {
+    pub use crate::chances::{AHEAD, Evidence, FITTED, Outlook, Survival};
+}

@@ -128,8 +128,8 @@ fn accuracy_orders_players_as_their_scores_do() {
     let styles = [
         (Style::Random, 20),
         (Style::Greedy, 20),
-        (Style::Coach(Some(1)), 4),
-        (Style::Coach(Some(3)), 1),
+        (Style::Heuristic(Some(1)), 4),
+        (Style::Heuristic(Some(3)), 1),
     ];
     let (scores, accuracies): (Vec<_>, Vec<_>) = (styles.into_iter())
         .map(|(style, games)| {

@@ -5,12 +5,18 @@ mod cache;
 mod cost;
 mod expectimax;
 mod health;
+mod learned;
+mod moves;
+mod network_search;
 mod packed;
 mod plain;
 mod review;
 mod search;
 
 pub use assessment::Grade;
+pub(crate) use learned::{TRAINED_ON, covers, downgraded};
+pub(crate) use network_search::NetworkSearch;
+pub(crate) use plain::safe_choices;
 pub(crate) use review::review;
 pub use review::{Cause, Mistake, TilesReview, TurningPoint};
 pub(crate) use search::Search;

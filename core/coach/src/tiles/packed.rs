@@ -1,18 +1,14 @@
-//! The fast model: 2048 on the engine's 4x4 bitboard, with a table of every row's cost.
+//! The heuristic's fast model: 2048 on the engine's 4x4 bitboard, with a table of every row's cost.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use tilereel_engine::tiles::bitboard::{
-    self, ROWS, SLID_ROWS, SlidRows, empty_cells, pack, row, transpose,
-};
+use tilereel_engine::tiles::bitboard::{ROWS, empty_cells, pack, row, transpose};
 use tilereel_engine::tiles::{Board, Direction, Variant};
 
 use super::cost::COSTS;
 use super::expectimax::Model;
-
-/// No search spawns tiles that sum to more.
-const MOST_SPAWNED: u64 = 64;
+use super::moves::{Moves, bits};
 
 /// Each row's cost along an edge, and further in.
 static ROW_COSTS: LazyLock<Box<[[i32; 2]; ROWS]>> = LazyLock::new(|| {
@@ -24,29 +20,21 @@ static ROW_COSTS: LazyLock<Box<[[i32; 2]; ROWS]>> = LazyLock::new(|| {
 });
 
 pub(super) struct Packed {
-    slid: &'static SlidRows,
+    moves: Moves,
     costs: &'static [[i32; 2]; ROWS],
-    /// The exponents of the likelier spawn and of the other.
-    usual: u64,
-    rare: u64,
-    rare_chance: f32,
 }
 
 impl Packed {
     /// The model, if it can hold this game.
     pub(super) fn of(board: &Board, variant: Variant) -> Option<Self> {
         match variant {
-            Variant::FourWay { fours } if bitboard::fits(board, MOST_SPAWNED) => {
-                Some(Self::new(fours))
-            }
+            Variant::FourWay { fours } if Moves::can_follow(board) => Some(Self::new(fours)),
             _ => None,
         }
     }
 
     fn new(fours: u8) -> Self {
-        let (usual, rare, percent) = if fours <= 50 { (1, 2, fours) } else { (2, 1, 100 - fours) };
-        let rare_chance = f32::from(percent) / 100.0;
-        Self { slid: &SLID_ROWS, costs: &ROW_COSTS, usual, rare, rare_chance }
+        Self { moves: Moves::new(fours), costs: &ROW_COSTS }
     }
 
     #[inline]
@@ -81,29 +69,13 @@ impl Model for Packed {
     }
 
     #[inline]
-    fn slides(&self, &board: &u64, mut visit: impl FnMut(Direction, u64)) {
-        let columns = transpose(board);
-        let [up, down] = [false, true].map(|down| transpose(self.slid.board(columns, down)));
-        let [left, right] = [false, true].map(|right| self.slid.board(board, right));
-        for (direction, slid) in Direction::ALL.into_iter().zip([up, down, left, right]) {
-            if slid != board {
-                visit(direction, slid);
-            }
-        }
+    fn slides(&self, &board: &u64, visit: impl FnMut(Direction, u64)) {
+        self.moves.slides(board, visit);
     }
 
-    /// A rare spawn counts as two, so that a 4 meets the boards that two 2s lead to in the cache.
     #[inline]
-    fn spawns(&self, &slid: &u64, ahead: u8, mut visit: impl FnMut(u64, f32, u8)) {
-        let empty = empty_cells(slid);
-        let share = 1.0 / empty.count_ones() as f32;
-        let rare_chance = if ahead > 1 || empty.is_power_of_two() { self.rare_chance } else { 0.0 };
-        for shift in bits(empty) {
-            visit(slid | self.usual << shift, share * (1.0 - rare_chance), 1);
-            if rare_chance > 0.0 {
-                visit(slid | self.rare << shift, share * rare_chance, 2);
-            }
-        }
+    fn spawns(&self, &slid: &u64, ahead: u8, visit: impl FnMut(u64, f32, u8)) {
+        self.moves.spawns(slid, ahead, visit);
     }
 
     /// A spawn changes one row and one column, so the rest of each slide is worked out only once.
@@ -115,15 +87,15 @@ impl Model for Packed {
         }
         let mut least = [i32::MAX; 16];
         for (board, transposed) in [(slid, false), (transpose(slid), true)] {
-            let bases = [false, true].map(|right| self.slid.board(board, right));
+            let bases = [false, true].map(|right| self.moves.slid.board(board, right));
             let base_costs = bases.map(|base| self.rows_cost(base));
             for shift in bits(empty_cells(board)) {
                 let (at, across) = (shift as usize / 16 % 4, shift as usize / 4 % 4);
-                let spawned = board | self.usual << shift;
+                let spawned = board | self.moves.usual << shift;
                 let cell = if transposed { 4 * across + at } else { 4 * at + across };
                 for side in 0..2 {
                     let old = row(bases[side], at);
-                    let new = self.slid.row(row(spawned, at), side == 1);
+                    let new = self.moves.slid.row(row(spawned, at), side == 1);
                     let next = bases[side] ^ u64::from(old ^ new) << (16 * at);
                     let rows = base_costs[side] - self.row_cost(old, at) + self.row_cost(new, at);
                     let cost = rows + self.rows_cost(transpose(next));
@@ -136,19 +108,6 @@ impl Model for Packed {
         });
         Some((total as f32 / count as f32, count))
     }
-}
-
-/// The places of the bits that are set.
-#[inline]
-fn bits(mut set: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        if set == 0 {
-            return None;
-        }
-        let lowest = set.trailing_zeros();
-        set &= set - 1;
-        Some(lowest)
-    })
 }
 
 #[cfg(test)]

@@ -65,6 +65,11 @@ impl Plain {
     }
 }
 
+/// Between how many slides a careful player has to choose.
+pub(crate) fn safe_choices(board: &Board, variant: Variant) -> usize {
+    Plain::of(board, variant).safe_slides(board).len()
+}
+
 impl Model for Plain {
     type Position = Board;
 

@@ -7,6 +7,7 @@ use tilereel_engine::tiles::{Board, Direction, Variant};
 use super::cache::Cache;
 use super::cost::COSTS;
 use super::expectimax::{Model, Tree};
+use super::health::Scale;
 use super::packed::Packed;
 use super::plain::Plain;
 
@@ -85,6 +86,26 @@ impl Search {
         }
     }
 
+    /// The health of each possible slide `ahead` spawns further on, if the bitboard holds the game.
+    pub(crate) fn healths(&mut self, board: &Board, variant: Variant, ahead: u8) -> [f32; 4] {
+        let mut healths = [0.0; 4];
+        if let Some(model) = Packed::of(board, variant) {
+            let (scale, (mut tree, _)) = (Scale::of(board, variant), self.tree(&model, board));
+            model.slides(&model.load(board), |direction, slid| {
+                healths[direction as usize] = scale.health(tree.after_slide(&slid, ahead));
+            });
+        }
+        healths
+    }
+
+    /// The tree under `board`, and what losing there would cost.
+    fn tree<'a, M: Model>(&'a mut self, model: &'a M, board: &Board) -> (Tree<'a, M>, f32) {
+        self.cache.clear();
+        let loss = COSTS.loss(board.largest().ilog2() as u8);
+        let lost = model.cost(&model.load(board)) + loss;
+        (Tree { model, cache: &mut self.cache, lost, margin: MARGIN * loss, spawns: 0 }, loss)
+    }
+
     fn compare_in<M: Model>(
         &mut self,
         model: &M,
@@ -92,12 +113,9 @@ impl Search {
         safe: &[(Direction, Board)],
         played: Option<(Direction, &Board)>,
     ) -> Comparison {
-        self.cache.clear();
-        let loss = COSTS.loss(board.largest().ilog2() as u8);
-        let lost = model.cost(&model.load(board)) + loss;
-        let cache = &mut self.cache;
-        let mut tree = Tree { model, cache, lost, margin: MARGIN * loss, spawns: 0 };
-        let (best, ahead) = deepen(&mut tree, safe, loss, self.depth, budget(board, self.depth));
+        let depth = self.depth;
+        let (mut tree, loss) = self.tree(model, board);
+        let (best, ahead) = deepen(&mut tree, safe, loss, depth, budget(board, depth));
         let played = played.map(|(direction, next)| Played {
             expected: tree.after_slide(&model.load(&board.slide(direction).0), ahead),
             spawned: tree.before_slide(&model.load(next), ahead.saturating_sub(1)),
@@ -110,7 +128,7 @@ impl Search {
 /// Looks one move further in each pass. Gives the best slide, and how many spawns it was followed.
 ///
 /// A slide that has fallen behind keeps its old cost, and comes back if the leader's gets worse.
-fn deepen<M: Model>(
+pub(super) fn deepen<M: Model>(
     tree: &mut Tree<M>,
     slides: &[(Direction, Board)],
     loss: f32,
@@ -144,7 +162,7 @@ fn deepen<M: Model>(
 }
 
 /// Games are lost when unlike tiles leave little room, so each further kind doubles the budget.
-fn budget(board: &Board, depth: u8) -> u64 {
+pub(super) fn budget(board: &Board, depth: u8) -> u64 {
     let kinds = board.places().fold(0_u64, |kinds, at| kinds | 1 << board.exponent(at)) >> 1;
     let room = board.places().count() as u32 - kinds.count_ones();
     BUDGET << depth << 8 >> room.clamp(5, 11)

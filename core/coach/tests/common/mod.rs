@@ -5,7 +5,8 @@
 use std::ops::ControlFlow;
 
 use tilereel_coach::{BlocksReview, Player, Review, TilesReview, review};
-use tilereel_engine::{Event, Game, Header, Kind, Log, Move, OptionValue, Start};
+use tilereel_engine::tiles::{Board, Direction};
+use tilereel_engine::{Dice, Event, Game, Header, Kind, Log, Move, OptionValue, Start};
 
 /// The header for a game and its options, written as `2048 size=3x3 fours=50`.
 pub(crate) fn header(rules: &str, seed: &str) -> Header {
@@ -42,17 +43,32 @@ pub(crate) enum Style {
     Greedy,
     /// The coach's own player, at this depth.
     Coach(Option<u8>),
+    /// The same without the trained network.
+    Heuristic(Option<u8>),
+    /// The first that is possible of down, left, right and up.
+    Corner,
 }
 
 impl Style {
     /// Plays until the game is over or the log has `most` moves.
     pub(crate) fn play(self, header: Header, most: usize) -> (Log, Game) {
+        self.play_with_slips(header, most, 0)
+    }
+
+    /// The same, but about so many moves in 1,000 are made at random.
+    pub(crate) fn play_with_slips(self, header: Header, most: usize, slips: u32) -> (Log, Game) {
+        let mut dice = Dice::new(&format!("slips of {:?}", header.seed));
         let mut game = Game::start(&header).expect("a valid header");
         let mut log = Log::new(header);
-        let mut player = Player::new(if let Self::Coach(depth) = self { depth } else { None });
+        let mut player = match self {
+            Self::Coach(depth) => Player::new(depth),
+            Self::Heuristic(depth) => Player::heuristic(depth),
+            _ => Player::heuristic(None),
+        };
         while log.len() < most {
             let step = match self {
-                Self::Coach(_) => player.choose(&game),
+                _ if dice.below(1000) < slips => Self::Random.unthinking_move(&game, log.len()),
+                Self::Coach(_) | Self::Heuristic(_) => player.choose(&game),
                 _ => self.unthinking_move(&game, log.len()),
             };
             let Some(step) = step else { break };
@@ -70,10 +86,27 @@ impl Style {
             let (_, points) = tiles.variant().slide(tiles.board(), direction)?;
             let chance = (salt, tiles.spawned().next(), direction.code());
             let chance = BuildHasherDefault::<DefaultHasher>::default().hash_one(chance);
-            Some((points * u64::from(matches!(self, Self::Greedy)), chance, direction.code()))
+            let liking = match self {
+                Self::Greedy => points,
+                Self::Corner => b"URLD".iter().position(|&code| code == direction.code())? as u64,
+                _ => 0,
+            };
+            Some((liking, chance, direction.code()))
         });
         slides.max().map(|(_, _, code)| Move { code, gap_ms: 0 })
     }
+}
+
+/// Each slide of a log without undos, with the board that it was made on.
+pub(crate) fn slides(log: &Log) -> Vec<(Board, Direction)> {
+    let mut game = Game::start(log.header()).expect("a valid header");
+    let slide = |step: Move| {
+        let Game::Tiles(tiles) = &game else { panic!("a game of tiles") };
+        let board = *tiles.board();
+        game.play(step).expect("a possible move");
+        (board, Direction::from_code(step.code).expect("a slide"))
+    };
+    log.moves().map(slide).collect()
 }
 
 pub(crate) fn review_tiles(log: &Log, depth: Option<u8>) -> TilesReview {
