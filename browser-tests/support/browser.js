@@ -78,9 +78,9 @@ export async function openPage(t, url, { device = DESKTOP, ...options } = {}) {
  * @param {Page} page
  * @param {string} name
  */
-export async function shot(page, name) {
+export async function shot(page, name, { fullPage = false } = {}) {
   const folder = process.env.SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: "disabled" });
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: "disabled", fullPage });
 }
 
 /**

@@ -92,12 +92,12 @@ impl GameAddress {
         matches!(scheme.as_deref(), Some("http" | "https"))
     }
 
-    /// Reads `REFEREE/api/v1/games/ID` or `REFEREE/games/ID`, with or without `/log` after it.
+    /// Reads `REFEREE/games/ID` or `REFEREE/api/v1/games/ID`, whatever follows the ID.
     pub fn parse(text: &str) -> Result<Self> {
         let whole = Address::parse(text)?.text;
         let wrong = || Error::NotAGame(text.into());
-        let (referee, id) =
-            whole.trim_end_matches("/log").rsplit_once("/games/").ok_or_else(wrong)?;
+        let (referee, rest) = whole.rsplit_once("/games/").ok_or_else(wrong)?;
+        let id = rest.split_once('/').map_or(rest, |(id, _)| id);
         let referee = Address::parse(referee.trim_end_matches("/api/v1"))?;
         Ok(Self { referee, id: Id::parse(id).ok_or_else(wrong)? })
     }
@@ -105,7 +105,7 @@ impl GameAddress {
 
 impl fmt::Display for GameAddress {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}/api/v1/games/{}", self.referee, self.id)
+        write!(formatter, "{}/games/{}", self.referee, self.id)
     }
 }
 
@@ -135,10 +135,15 @@ mod tests {
 
     #[test]
     fn a_game_is_found_by_any_of_its_addresses() {
-        for path in ["api/v1/games/0123456789", "api/v1/games/0123456789/log", "games/0123456789/"]
-        {
+        for path in [
+            "api/v1/games/0123456789",
+            "api/v1/games/0123456789/log",
+            "games/0123456789/",
+            "games/0123456789/play",
+            "games/0123456789/review?at=7#review",
+        ] {
             let game = GameAddress::parse(&format!("https://example.org/t/{path}")).unwrap();
-            assert_eq!(game.to_string(), "https://example.org/t/api/v1/games/0123456789");
+            assert_eq!(game.to_string(), "https://example.org/t/games/0123456789");
         }
         assert!(GameAddress::parse("https://example.org/games/../players").is_err());
     }

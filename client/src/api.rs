@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tilereel_app::ports::Competition;
+use tilereel_app::remote;
 use tilereel_engine::{Id, Log, json};
 use tilereel_protocol::{
-    Contests, Games, History, Leaderboard, Moves, NewGame, NewPlayer, Player, Registered, State,
-    limits,
+    Contests, Games, History, Leaderboard, Moves, NewPlayer, Player, Registered, State, limits,
 };
 use tilereel_receipt::KeySet;
 use ureq::http::Response;
@@ -82,14 +82,7 @@ impl Api {
     }
 
     pub(crate) fn begin(&self, competition: &Competition) -> Result<State> {
-        let mut game = NewGame::default();
-        match competition {
-            Competition::RuleSet(set) => {
-                (game.game, game.options) = (Some(set.game()), set.options().clone())
-            }
-            Competition::Contest(name) => game.contest = Some(name.clone()),
-        }
-        self.post("/api/v1/games", &game, SMALL)
+        self.post("/api/v1/games", &remote::new_game(competition), SMALL)
     }
 
     /// The answer may take so many `seconds`.
@@ -103,16 +96,6 @@ impl Api {
 
     pub(crate) fn history(&self, id: Id, from: usize) -> Result<History> {
         self.get(&format!("/api/v1/games/{id}/moves"), &[("from", from.to_string())], LARGE)
-    }
-
-    /// What has happened after so many `moves`, without the `spawns` that are known already.
-    pub(crate) fn history_after(&self, id: Id, moves: usize, spawns: usize) -> Result<History> {
-        let mut history = self.history(id, moves)?;
-        // From the first move, a history repeats the opening tiles.
-        if moves == 0 {
-            history.spawns.drain(..spawns.min(history.spawns.len()));
-        }
-        Ok(history)
     }
 
     /// The log of a finished game. Nothing in it has been checked, except that it is that game's.

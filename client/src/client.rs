@@ -8,7 +8,8 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 use tilereel_app::ports::{
     Competition, Failure, Lobby, Member, Membership, OpenGame, Referee, Refereed, Watched,
 };
-use tilereel_engine::{Event, Id, Log, verify};
+use tilereel_app::remote::{Follower, Outbox, so_far};
+use tilereel_engine::{Id, Log, verify};
 use tilereel_protocol::{Code, Contests, History, Leaderboard, Listing, NewPlayer, State};
 
 use crate::accounts::{Accounts, Credentials};
@@ -161,27 +162,15 @@ impl Client {
             + answered.elapsed().as_millis();
         let clock_ms =
             state.clock_ms.unwrap_or(0).clamp(-60_000, u32::MAX.into()) + delay_ms as i64;
-        let real_time = listing.game.real_time();
+        let outbox = Outbox::new(listing, history.moves.len(), &dealt);
+        let journal = OnlineJournal::start(self.clone(), api, listing.id, outbox, evidence);
         Ok(OpenGame {
             log: so_far(listing, &history),
-            journal: Box::new(OnlineJournal::start(
-                self.clone(),
-                api,
-                listing.id,
-                real_time,
-                evidence,
-            )),
+            journal: Box::new(journal),
             refereed: Some(Refereed { dealt, contest: listing.contest.clone(), clock_ms }),
             unsaved: None,
         })
     }
-}
-
-/// The log of a game that is not over, without its seed.
-pub(crate) fn so_far(listing: &Listing, history: &History) -> Log {
-    let mut log = Log::new(listing.header());
-    history.steps().for_each(|step| log.append(Event::Move(step)));
-    log
 }
 
 impl Membership for Client {
@@ -233,7 +222,7 @@ impl Referee for Client {
         }
         let history = api.history(id, 0)?;
         let (log, dealt) = (so_far(&listing, &history), history.revealed());
-        let feed = OnlineFeed::new(api, id, log.len(), dealt.clone());
+        let feed = OnlineFeed::new(api, id, Follower::new(&history));
         Ok(Watched { log, live: Some((dealt, Box::new(feed))) })
     }
 }

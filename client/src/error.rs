@@ -15,7 +15,7 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("{0:.80} is no referee's address; give one such as https://example.org")]
     NotAnAddress(String),
-    #[error("{0:.200} is no game's address; give one such as https://example.org/api/v1/games/ID")]
+    #[error("{0:.200} is no game's address; give one such as https://example.org/games/ID")]
     NotAGame(String),
     #[error(
         "{0} is plain HTTP, which others on the network can read and change; use https://, or \

@@ -53,16 +53,6 @@ impl Evidence {
         }
     }
 
-    /// How many moves the referee has acknowledged.
-    pub(crate) fn moves(&self) -> usize {
-        self.moves.len()
-    }
-
-    /// How many tiles it has dealt.
-    pub(crate) fn spawns(&self) -> usize {
-        self.spawns.len()
-    }
-
     /// Adds more moves, and what they dealt.
     pub(crate) fn add(&mut self, moves: &str, dealt: &Dealt) {
         self.moves += moves;

@@ -1,19 +1,16 @@
 //! Sending a game's moves to its referee, on a thread of their own.
-//!
-//! One request is on its way at a time, with all the moves that are waiting. Each names how many
-//! came before it, so sending it again is always safe.
 
-use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use tilereel_app::ports::{Failure, Journal, News};
-use tilereel_engine::{Dealt, Event, Id, Move};
-use tilereel_protocol::{Code, Moves, State, limits};
+use tilereel_app::remote::{Accepted, Inbox, Outbox, Outgoing};
+use tilereel_engine::{Event, Id};
+use tilereel_protocol::{Code, limits};
 
 use crate::api::Api;
-use crate::client::{Client, so_far};
+use crate::client::Client;
 use crate::error::{Error, Result};
 use crate::evidence::Evidence;
 
@@ -25,10 +22,8 @@ const GRACE: Duration = Duration::from_secs(3);
 
 /// The app's end of the line.
 pub(crate) struct OnlineJournal {
-    /// Each move goes with the number of times that the game had diverged when it was made.
-    moves: Sender<(u32, Move)>,
-    divergences: u32,
-    news: Receiver<News>,
+    moves: Sender<Outgoing>,
+    inbox: Inbox,
     sender: JoinHandle<std::result::Result<(), Failure>>,
 }
 
@@ -37,32 +32,30 @@ impl OnlineJournal {
         client: Client,
         api: Api,
         id: Id,
-        real_time: bool,
+        outbox: Outbox,
         evidence: Evidence,
     ) -> Self {
-        let ((moves, incoming), (outgoing, news)) = (mpsc::channel(), mpsc::channel());
+        let ((moves, incoming), (outgoing, inbox)) = (mpsc::channel(), Inbox::new());
         let sender = MoveSender {
             client,
             api,
             id,
-            real_time,
+            outbox,
             evidence,
             incoming,
             outgoing,
-            unsent: VecDeque::new(),
-            divergences: 0,
             is_over: false,
             left_at: None,
         };
-        Self { moves, divergences: 0, news, sender: thread::spawn(|| sender.run()) }
+        Self { moves, inbox, sender: thread::spawn(|| sender.run()) }
     }
 }
 
 impl Journal for OnlineJournal {
     fn append(&mut self, event: &Event) -> std::result::Result<(), Failure> {
-        if let Event::Move(step) = event {
+        if let Some(step) = self.inbox.outgoing(event) {
             // If the thread has ended, its news say why.
-            let _ = self.moves.send((self.divergences, *step));
+            let _ = self.moves.send(step);
         }
         Ok(())
     }
@@ -72,16 +65,15 @@ impl Journal for OnlineJournal {
     }
 
     fn poll(&mut self) -> Option<News> {
-        let news = self.news.try_recv().ok()?;
-        self.divergences += u32::from(matches!(news, News::Diverged(..)));
-        Some(news)
+        self.inbox.poll()
     }
 
-    fn close(self: Box<Self>) -> std::result::Result<(), Failure> {
+    fn close(mut self: Box<Self>) -> std::result::Result<(), Failure> {
         drop(self.moves);
         self.sender.join().map_err(|_| "a fault in tilereel stopped the sending of moves")??;
         // A warning that came after the last screen must still be heard.
-        match self.news.try_iter().find(|news| matches!(news, News::Warning(_))) {
+        match std::iter::from_fn(|| self.inbox.poll()).find(|news| matches!(news, News::Warning(_)))
+        {
             Some(News::Warning(warning)) => Err(warning.into()),
             _ => Ok(()),
         }
@@ -93,13 +85,10 @@ struct MoveSender {
     client: Client,
     api: Api,
     id: Id,
-    real_time: bool,
+    outbox: Outbox,
     evidence: Evidence,
-    incoming: Receiver<(u32, Move)>,
+    incoming: Receiver<Outgoing>,
     outgoing: Sender<News>,
-    /// The moves that the referee has not acknowledged.
-    unsent: VecDeque<Move>,
-    divergences: u32,
     is_over: bool,
     left_at: Option<Instant>,
 }
@@ -130,19 +119,13 @@ impl MoveSender {
     /// Sends moves until the game is over, or the player has left and all are sent.
     fn send_all(&mut self) -> Result<()> {
         while !self.is_over {
-            if self.unsent.is_empty() {
+            if self.outbox.is_empty() {
                 let Ok(first) = self.incoming.recv() else { break };
-                self.queue(first);
+                self.outbox.queue(first);
             }
             self.retrying(Self::send)?;
         }
         Ok(())
-    }
-
-    fn queue(&mut self, (divergences, step): (u32, Move)) {
-        if divergences == self.divergences {
-            self.unsent.push_back(step);
-        }
     }
 
     fn has_given_up(&self) -> bool {
@@ -152,7 +135,7 @@ impl MoveSender {
     fn take_incoming(&mut self) {
         loop {
             match self.incoming.try_recv() {
-                Ok(step) => self.queue(step),
+                Ok(step) => self.outbox.queue(step),
                 Err(TryRecvError::Empty) => return,
                 Err(TryRecvError::Disconnected) => break,
             }
@@ -183,20 +166,12 @@ impl MoveSender {
     }
 
     fn send(&mut self, is_retry: bool) -> Result<()> {
-        let batch: Vec<Move> = self.unsent.iter().copied().take(limits::BATCH_MOVES).collect();
-        if batch.is_empty() {
-            return Ok(());
-        }
-        let request = Moves {
-            at: self.evidence.moves(),
-            moves: batch.iter().map(|step| char::from(step.code)).collect(),
-            ms: self.real_time.then(|| batch.iter().map(|step| step.gap_ms).collect()),
-        };
+        let Some(request) = self.outbox.request() else { return Ok(()) };
         // A line that has gone silent must show soon, and in real time be given up before the referee
         // ends the game. The next try is patient, so that a line that is only slow works too.
         let seconds = if is_retry {
             8
-        } else if self.real_time {
+        } else if request.ms.is_some() {
             1
         } else {
             2
@@ -208,64 +183,49 @@ impl MoveSender {
             }
             Err(error) => return Err(error),
         };
-        let State { listing, .. } = &state;
-        let standing = listing.at.checked_sub(request.at).filter(|&count| count <= batch.len());
-        match (standing, refusal) {
-            (Some(count), None) if count == batch.len() && !listing.over => {
-                self.acknowledge(count, state.revealed())?;
-            }
-            // A slide that was typed ahead could not be made. The app finds the same.
-            (Some(count), Some(Code::ImpossibleMove)) if !listing.over && !self.real_time => {
-                self.acknowledge(count, state.revealed())?;
-                self.unsent.pop_front();
-            }
-            (Some(0), Some(Code::AheadOfClock)) if self.has_given_up() => {
-                return Err(self.api.garbled("its clock has fallen behind"));
-            }
-            (Some(count), Some(Code::AheadOfClock)) if !listing.over => {
-                self.acknowledge(count, state.revealed())?;
-                thread::sleep(Duration::from_millis(limits::AHEAD_MS));
-            }
-            _ => self.catch_up()?,
+        let settled = self.outbox.settle(&request, &state, refusal);
+        let Some(accepted) = settled.map_err(|why| self.api.garbled(why))? else {
+            return self.catch_up();
+        };
+        let is_ahead = refusal == Some(Code::AheadOfClock);
+        if is_ahead && accepted.moves.is_empty() && self.has_given_up() {
+            return Err(self.api.garbled("its clock has fallen behind"));
+        }
+        self.acknowledge(accepted);
+        if is_ahead {
+            thread::sleep(Duration::from_millis(limits::AHEAD_MS));
         }
         Ok(())
     }
 
-    fn acknowledge(&mut self, count: usize, dealt: Dealt) -> Result<()> {
-        let slid =
-            !self.real_time && self.unsent.iter().take(count).any(|step| step.code != Move::END);
-        if slid && dealt.spawns.is_empty() {
-            return Err(self.api.garbled("it dealt no tile"));
-        }
-        let moves: String = self.unsent.drain(..count).map(|step| char::from(step.code)).collect();
+    fn acknowledge(&mut self, Accepted { moves, dealt }: Accepted) {
         self.evidence.add(&moves, &dealt);
         self.tell(News::Dealt(dealt));
-        Ok(())
     }
 
     /// Finds out what the referee has, after an answer was lost, or the game has ended or gone on
     /// at another machine.
     fn catch_up(&mut self) -> Result<()> {
-        let history =
-            match self.api.history_after(self.id, self.evidence.moves(), self.evidence.spawns()) {
-                Err(error) if error.code() == Some(Code::Invalid) => return self.diverge(),
-                history => history?,
-            };
-        let ours = self.unsent.iter().map(|step| step.code).take(history.moves.len());
-        let is_ours = !history.moves.is_empty() && history.moves.bytes().eq(ours);
-        if is_ours {
-            self.acknowledge(history.moves.len(), history.revealed())?;
+        let history = match self.api.history(self.id, self.outbox.at()) {
+            Err(error) if error.code() == Some(Code::Invalid) => return self.diverge(),
+            history => history?,
+        };
+        let is_over = history.over;
+        match self.outbox.recognise(history).map_err(|why| self.api.garbled(why))? {
+            Some(accepted) => self.acknowledge(accepted),
+            None if is_over => {}
+            None => return self.diverge(),
         }
-        self.is_over = history.over;
-        if is_ours || history.over { Ok(()) } else { self.diverge() }
+        self.is_over = is_over;
+        Ok(())
     }
 
     fn diverge(&mut self) -> Result<()> {
         let (listing, history) = (self.api.state(self.id)?.listing, self.api.history(self.id, 0)?);
         self.evidence.start_over(&history.moves, &history.revealed());
-        (self.divergences, self.is_over) = (self.divergences + 1, history.over);
-        self.unsent.clear();
-        self.tell(News::Diverged(so_far(&listing, &history), history.revealed()));
+        self.is_over = history.over;
+        let news = self.outbox.diverge(&listing, &history);
+        self.tell(news);
         Ok(())
     }
 

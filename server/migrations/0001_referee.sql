@@ -13,8 +13,10 @@ CREATE TABLE players (
     bot BIGINT NOT NULL,
     joined BIGINT NOT NULL,
     banned BIGINT NOT NULL,
+    guest BIGINT NOT NULL,
     token_hash TEXT NOT NULL UNIQUE
 );
+CREATE INDEX guests_by_age ON players (joined) WHERE guest = 1;
 
 -- Hashes of how names look. They stay when a player leaves, as the receipts with the name do.
 CREATE TABLE taken_names (skeleton_hash TEXT PRIMARY KEY);

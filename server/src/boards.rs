@@ -29,6 +29,9 @@ pub(crate) struct Standing {
 
 /// In the order of their boards. An unfinished game has none, nor has a lost race against the clock.
 pub(crate) fn standings(record: &GameRecord) -> Vec<Standing> {
+    if tilereel_protocol::is_guest(&record.player) {
+        return Vec::new();
+    }
     let value = match (record.ranking(), record.progress.ranked_ms) {
         (Ranking::Score, _) if record.is_over() => -(record.progress.outcome.score as i64),
         (_, Some(ms)) => ms as i64,

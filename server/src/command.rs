@@ -13,6 +13,7 @@ use crate::arguments::{Arguments, Registration, Switch};
 use crate::clock::Clock;
 use crate::referee::{Policy, Referee};
 use crate::storage::Storage;
+use crate::visit::Admission;
 use crate::{http, operator};
 
 /// Runs the command that the process was started with.
@@ -49,14 +50,16 @@ pub(crate) async fn start(arguments: Arguments, clock: Clock) -> Result<SocketAd
         .with_context(|| format!("cannot listen on {}", serving.listen))?;
     let address = listener.local_addr()?;
     let policy = Policy {
+        is_url_given: serving.url.is_some(),
         url: serving.url.unwrap_or_else(|| format!("http://{address}")),
         needs_invite: serving.registration == Registration::Invite,
+        admits_guests: serving.guests == Switch::On,
         limits_rates: serving.rate_limits == Switch::On,
     };
     let database = location.database()?;
     let storage = Storage::open(&database).await?;
     tracing::info!("serving as {} from {database}", policy.url);
     let referee = Referee::start(storage, policy, clock).await?;
-    tokio::spawn(http::serve(listener, referee, serving.trusted_proxy));
+    http::serve(listener, referee, Admission::new(serving.visitors), serving.trusted_proxy)?;
     Ok(address)
 }

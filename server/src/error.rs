@@ -28,6 +28,26 @@ impl Error {
         Self::refused(Code::NotFound, format!("there is no such {thing}"))
     }
 
+    /// Whether the same request may work in a moment.
+    pub(crate) fn is_passing(&self) -> bool {
+        !matches!(self, Self::Refused(_))
+    }
+
+    /// What the player is told. A fault of the server's goes to its log here.
+    pub(crate) fn into_failure(self) -> Failure {
+        match self {
+            Self::Refused(failure) => failure,
+            Self::RateLimited(seconds) => {
+                let message = format!("there were too many requests; try again in {seconds} s");
+                Failure::new(Code::RateLimited, message)
+            }
+            Self::Internal(cause) => {
+                tracing::error!("cannot answer a request: {cause:#}");
+                Failure::new(Code::Unavailable, "the server cannot answer now; try again")
+            }
+        }
+    }
+
     pub(crate) fn with_state(error: Code, message: impl ToString, state: State) -> Self {
         Self::Refused(Failure { state: Some(state.into()), ..Failure::new(error, message) })
     }
@@ -36,5 +56,11 @@ impl Error {
 impl From<anyhow::Error> for Error {
     fn from(cause: anyhow::Error) -> Self {
         Self::Internal(cause)
+    }
+}
+
+impl From<tokio::task::JoinError> for Error {
+    fn from(cause: tokio::task::JoinError) -> Self {
+        Self::Internal(cause.into())
     }
 }

@@ -45,6 +45,18 @@ impl App {
     ) -> Self {
         let mut context = Context::new(ports, settings, player);
         context.frontend.real_time = real_time;
+        Self::open(launch, context)
+    }
+
+    /// The same for a visitor to a referee's machine, who can play and watch its games. Nothing is
+    /// on offer that needs a store or the coach.
+    pub fn hosted(launch: Launch, ports: Ports) -> Self {
+        let mut context = Context::new(ports, Settings::default(), None);
+        (context.is_hosted, context.frontend.real_time) = (true, true);
+        Self::open(launch, context)
+    }
+
+    fn open(launch: Launch, context: Context) -> Self {
         let first = launch.then(Next::Open, &context);
         let (screens, typed_ahead) = (Vec::new(), VecDeque::new());
         let mut app = Self {
@@ -99,7 +111,7 @@ impl App {
         let mut view = match self.screens.last() {
             Some(screen) => {
                 let mut view = screen.view(&self.context);
-                view.actions = screen.controls(&self.context).iter().map(Control::action).collect();
+                view.actions = screen.offered(&self.context).iter().map(Control::action).collect();
                 view
             }
             None if self.awaited.is_running() => View::new("tilereel"),
@@ -244,7 +256,7 @@ fn take_key(screen: &mut dyn Screen, key: Key, stroke: Stroke, context: &mut Con
     if let Some(next) = screen.key(key, stroke, context)? {
         return Ok(next);
     }
-    match (controls::for_key(&screen.controls(context), key), stroke) {
+    match (controls::for_key(&screen.offered(context), key), stroke) {
         (_, Stroke::Release) => Ok(Next::Stay),
         // A held Enter or Esc must not run through one screen after another.
         (_, Stroke::Repeat) if matches!(key, Key::Enter | Key::Escape) => Ok(Next::Stay),
@@ -274,7 +286,7 @@ fn take_line(screen: &mut dyn Screen, line: &str, context: &mut Context) -> Hand
     if let Some(next) = screen.line(line, context)? {
         return Ok(next);
     }
-    let controls = screen.controls(context);
+    let controls = screen.offered(context);
     if let Some(command) = controls::for_word(&controls, &word) {
         return handle(screen, command, context);
     }
@@ -318,7 +330,7 @@ fn handle(screen: &mut dyn Screen, command: Command, context: &mut Context) -> H
         // Where every screen is read out, help is an answer rather than a place to come back from.
         Command::Help if !context.frontend.real_time => {
             let sentence = |control: &Control| format!("{}: {}.", control.name, control.help);
-            let sentences: Vec<String> = screen.controls(context).iter().map(sentence).collect();
+            let sentences: Vec<String> = screen.offered(context).iter().map(sentence).collect();
             context.say(Tone::Plain, sentences.join(" "));
             Ok(Next::Stay)
         }
@@ -329,7 +341,7 @@ fn handle(screen: &mut dyn Screen, command: Command, context: &mut Context) -> H
 }
 
 fn unknown_input(screen: &dyn Screen, given: &str, context: &mut Context) -> Next {
-    let help = controls::key_for(&screen.controls(context), Command::Help);
+    let help = controls::key_for(&screen.offered(context), Command::Help);
     let advice = if help.is_empty() { String::new() } else { format!(" {help} shows help.") };
     context.say(Tone::Plain, format!("{given} means nothing here.{advice}"));
     Next::Stay

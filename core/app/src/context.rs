@@ -22,6 +22,8 @@ pub(crate) struct Context {
     pub(crate) now: u64,
     /// The name given on the command line, which settles the question.
     pub(crate) player: Option<String>,
+    /// Whether it runs on a referee's machine, for a visitor.
+    pub(crate) is_hosted: bool,
     pub(crate) frontend: FrontendState,
     /// Shown until the next key.
     pub(crate) notice: Option<Notice>,
@@ -62,6 +64,7 @@ impl Context {
             settings,
             now: 0,
             player,
+            is_hosted: false,
             frontend: FrontendState::default(),
             notice: None,
             exit: Exit::default(),

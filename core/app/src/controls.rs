@@ -42,6 +42,18 @@ pub(crate) enum Command {
     Back,
 }
 
+impl Command {
+    /// Whether a visitor to a referee's machine may give it. What is not listed may need a store of
+    /// games, or search for as long as it likes.
+    pub(crate) fn is_for_visitors(self) -> bool {
+        use Command::*;
+        matches!(self, Move(code) if code != tilereel_engine::Move::UNDO)
+            || matches!(self, End | Pause | Restart | Watch | Scores)
+            || matches!(self, Step(_) | Adjust(_) | Seek(_) | Select | Toggle | Reset)
+            || matches!(self, Yes | No | Help | Back)
+    }
+}
+
 /// A command as it is on offer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Control {

@@ -31,6 +31,8 @@ mod numbering;
 mod playback;
 #[doc(hidden)]
 pub mod ports;
+#[doc(hidden)]
+pub mod remote;
 mod repeat;
 #[doc(hidden)]
 pub mod reports;

@@ -2,6 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+/// How the name of every guest begins. No other name can hold a `#`.
+pub const GUEST: &str = "Guest #";
+
+/// Whether a referee gave this `name` to a guest, whose games do not rank.
+pub fn is_guest(name: &str) -> bool {
+    name.starts_with(GUEST)
+}
+
 /// Asks for an account.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

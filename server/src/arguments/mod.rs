@@ -50,6 +50,12 @@ pub(crate) struct Serving {
     /// Who may make an account
     #[arg(long, env = "TILEREEL_SERVER_REGISTRATION", default_value = "open", ignore_case = true)]
     pub(crate) registration: Registration,
+    /// Whether a visitor to the site may play, unranked, without an account
+    #[arg(long, env = "TILEREEL_SERVER_GUESTS", default_value = "on", ignore_case = true)]
+    pub(crate) guests: Switch,
+    /// How many visitors may play or follow a game on the site at once
+    #[arg(long, value_name = "N", env = "TILEREEL_SERVER_VISITORS", default_value = "1000")]
+    pub(crate) visitors: usize,
     /// Whether requests are limited by address and by player; off is for load tests
     #[arg(long, env = "TILEREEL_SERVER_RATE_LIMITS", default_value = "on", ignore_case = true)]
     pub(crate) rate_limits: Switch,

@@ -57,5 +57,6 @@ async fn answer(stream: TcpStream, peer: Peer, router: Router) {
         .header_read_timeout(IDLE)
         .max_buf_size(LARGEST_HEAD)
         .serve_connection(TokioIo::new(Box::pin(stream)), service)
+        .with_upgrades()
         .await;
 }

@@ -1,13 +1,14 @@
 //! The routes of one game.
 
-use axum::Json;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use axum::{Extension, Json};
 use tilereel_protocol::{Failure, History, Moves, NewGame, State};
 
 use super::Shared;
 use super::extract::{Body, Caller, GameId, Parameters, Viewer};
+use super::guard::Client;
 use crate::error::Result;
 
 /// Start a game, or an attempt at a contest.
@@ -17,9 +18,10 @@ use crate::error::Result;
 pub(super) async fn start(
     referee: Shared,
     Caller(player): Caller,
+    Extension(Client(client)): Extension<Client>,
     Body(request): Body<NewGame>,
 ) -> Result<(StatusCode, Json<State>)> {
-    Ok((StatusCode::CREATED, Json(referee.start_game(&player, request).await?)))
+    Ok((StatusCode::CREATED, Json(referee.start_game(&player, client, request).await?)))
 }
 
 /// Add moves to a game. They are durable before they are answered.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderMap, Method};
+use axum::http::{HeaderMap, HeaderValue, Method};
 use axum::middleware::Next;
 use axum::response::IntoResponse;
 
@@ -40,9 +40,10 @@ pub(super) async fn admit(
         guard.referee.rate_limits.check_address(Activity::Reading, client)?;
     }
     request.extensions_mut().insert(Client(client));
-    // Answers depend on the token and the moment, so no proxy may keep one.
-    let headers = [(CACHE_CONTROL, "no-store"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
-    Ok((headers, next.run(request).await))
+    let mut response = next.run(request).await;
+    // Most answers depend on the token and the moment, so no proxy may keep one that does not ask.
+    response.headers_mut().entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    Ok(([(X_CONTENT_TYPE_OPTIONS, "nosniff")], response))
 }
 
 /// Each proxy appends the address that it heard from. What stands before that is anybody's word.

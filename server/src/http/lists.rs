@@ -41,7 +41,7 @@ pub(super) async fn leaderboard(
     referee.leaderboard(board_choice(parameters)?, bots, page).await.map(Json)
 }
 
-fn board_choice(mut parameters: Parameters) -> Result<BoardChoice> {
+pub(super) fn board_choice(mut parameters: Parameters) -> Result<BoardChoice> {
     if let Some(name) = parameters.0.remove("contest") {
         let round = parameters.number("round")?;
         if !parameters.0.is_empty() {

@@ -1,4 +1,4 @@
-//! The HTTP API. A handler only translates between a request and one call of the referee.
+//! The HTTP API, and the site. A handler only translates between a request and the referee.
 
 mod connections;
 mod extract;
@@ -8,12 +8,13 @@ mod lists;
 mod openapi;
 mod players;
 mod refusals;
+mod site;
 mod stream;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use axum::routing::get;
+use axum::routing::{any, get};
 use axum::{Json, Router, middleware};
 use tilereel_protocol::Code;
 use tokio::net::TcpListener;
@@ -22,13 +23,25 @@ use utoipa_axum::routes;
 
 use crate::error::Error;
 use crate::referee::Referee;
+use crate::visit::Admission;
+use site::Site;
 
 type Shared = axum::extract::State<Arc<Referee>>;
 
-pub(crate) async fn serve(listener: TcpListener, referee: Arc<Referee>, proxies: Vec<IpAddr>) {
+/// Answers on `listener` for as long as the runtime lasts.
+pub(crate) fn serve(
+    listener: TcpListener,
+    referee: Arc<Referee>,
+    admission: Admission,
+    proxies: Vec<IpAddr>,
+) -> anyhow::Result<()> {
     let guard = guard::Guard { referee: referee.clone(), proxies: proxies.into() };
-    let router = router(referee).layer(middleware::from_fn_with_state(guard, guard::admit));
-    connections::accept(listener, router).await;
+    let guard = middleware::from_fn_with_state(guard, guard::admit);
+    let site = Site::new(referee.clone(), admission)?;
+    // Outside the guard, so that its refusals become pages too.
+    let pages = site::wrapped(site::router(site.clone()).layer(guard.clone()), site);
+    tokio::spawn(connections::accept(listener, router(referee).layer(guard).merge(pages)));
+    Ok(())
 }
 
 fn router(referee: Arc<Referee>) -> Router {
@@ -53,7 +66,10 @@ fn router(referee: Arc<Referee>) -> Router {
     openapi::complete(&mut description);
     router
         .route("/api/v1/openapi.json", get(move || std::future::ready(Json(description.clone()))))
-        .fallback(async || Error::not_found("route; /api/v1/openapi.json lists them"))
+        .route(
+            "/api/{*unknown}",
+            any(async || Error::not_found("route; /api/v1/openapi.json lists them")),
+        )
         .method_not_allowed_fallback(async || {
             Error::refused(Code::WrongMethod, "this route does not take that method")
         })

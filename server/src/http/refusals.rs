@@ -1,9 +1,9 @@
 //! Errors as answers.
 
-use axum::Json;
 use axum::http::header::{CONNECTION, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use serde::Serialize;
 use tilereel_protocol::{Code, Failure, State};
 
@@ -11,19 +11,14 @@ use crate::error::Error;
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        match self {
-            Self::Refused(failure) => refuse(&failure),
-            Self::RateLimited(seconds) => {
-                let message = format!("there were too many requests; try again in {seconds} s");
-                ([(RETRY_AFTER, seconds)], Self::refused(Code::RateLimited, message))
-                    .into_response()
-            }
-            Self::Internal(cause) => {
-                tracing::error!("cannot answer a request: {cause:#}");
-                let message = "the server cannot answer now; try again";
-                ([(RETRY_AFTER, 1)], Self::refused(Code::Unavailable, message)).into_response()
-            }
-        }
+        let retry_after = match self {
+            Self::Refused(_) => None,
+            Self::RateLimited(seconds) => Some([(RETRY_AFTER, seconds)]),
+            Self::Internal(_) => Some([(RETRY_AFTER, 1)]),
+        };
+        let failure = self.into_failure();
+        // With the failure beside it, the site can answer with a page instead.
+        (retry_after, Extension(failure.clone()), refuse(&failure)).into_response()
     }
 }
 

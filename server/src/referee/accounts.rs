@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use tilereel_protocol::{Code, NewPlayer, Player, Registered};
+use tilereel_protocol::{Code, NewPlayer, Player, Registered, is_guest};
 
 use super::{Activity, Referee};
 use crate::error::{Error, Result};
@@ -35,9 +35,16 @@ impl Referee {
         }
     }
 
+    /// The account that has this `token`. A guest's is refused, since a program could fill the
+    /// database with it far faster than a visitor can.
     pub(crate) async fn authenticate(&self, token: &str) -> Result<Player> {
-        let player = self.storage.player_with_token(token).await?;
-        player.ok_or_else(unknown_token)
+        let player = self.identify(token).await?;
+        player.filter(|player| !is_guest(&player.name)).ok_or_else(unknown_token)
+    }
+
+    /// The account or the guest that has this `token`.
+    pub(crate) async fn identify(&self, token: &str) -> Result<Option<Player>> {
+        Ok(self.storage.player_with_token(token).await?)
     }
 
     pub(crate) async fn leave(&self, player: &Player) -> Result<()> {

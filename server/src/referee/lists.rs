@@ -90,6 +90,10 @@ impl Referee {
         Ok(round)
     }
 
+    pub(crate) async fn find_player(&self, name: &str) -> Result<Player> {
+        self.storage.player_named(name).await?.ok_or_else(|| Error::not_found("player"))
+    }
+
     /// A player's games. Those that a moderator has hidden are listed for the player alone.
     pub(crate) async fn games_of(
         &self,
@@ -98,8 +102,7 @@ impl Referee {
         only_unfinished: bool,
         page: Page,
     ) -> Result<Games> {
-        let player =
-            self.storage.player_named(name).await?.ok_or_else(|| Error::not_found("player"))?;
+        let player = self.find_player(name).await?;
         let own = viewer.is_some_and(|viewer| viewer.name == player.name);
         self.end_due_games().await?;
         Ok(games(self.storage.games_of(&player.name, only_unfinished, own, page).await?))

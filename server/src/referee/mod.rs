@@ -1,7 +1,9 @@
 //! What players may do and see. It knows nothing of HTTP, so that any way in can share it.
 
 mod accounts;
+mod guests;
 mod lists;
+mod places;
 mod play;
 mod rate_limits;
 mod replays;
@@ -14,8 +16,10 @@ use std::time::Duration;
 
 use tokio::sync::Mutex;
 
+pub(crate) use guests::GUEST_DAYS;
 pub(crate) use lists::BoardChoice;
-pub(crate) use rate_limits::{Activity, RateLimits};
+pub(crate) use places::{Place, RANKS};
+pub(crate) use rate_limits::{Activity, RateLimits, network};
 pub(crate) use replays::Replay;
 
 use crate::clock::Clock;
@@ -28,7 +32,10 @@ const SWEEP: Duration = Duration::from_millis(500);
 pub(crate) struct Policy {
     /// The public address.
     pub(crate) url: String,
+    /// Otherwise it is only where the server listens.
+    pub(crate) is_url_given: bool,
     pub(crate) needs_invite: bool,
+    pub(crate) admits_guests: bool,
     pub(crate) limits_rates: bool,
 }
 
@@ -39,8 +46,8 @@ pub(crate) struct Referee {
     /// Long logs are read out one at a time, so that their readers cannot crowd the players out.
     long_reads: Mutex<()>,
     pub(crate) rate_limits: RateLimits,
-    policy: Policy,
-    clock: Clock,
+    pub(crate) policy: Policy,
+    pub(crate) clock: Clock,
 }
 
 impl Referee {
@@ -60,6 +67,7 @@ impl Referee {
             clock,
         });
         tokio::spawn(referee.clone().sweep());
+        tokio::spawn(referee.clone().forget_guests());
         Ok(referee)
     }
 

@@ -20,10 +20,15 @@ pub(crate) enum Activity {
     Start,
     Moves,
     Export,
+    NewGuest,
+    GuestStart,
+    Visit,
+    Drawing,
+    Review,
 }
 
 /// So many at once, and then one more after each such number of milliseconds.
-const QUOTAS: [(Activity, u32, u64); 7] = [
+const QUOTAS: [(Activity, u32, u64); 12] = [
     // A classroom plays from one address.
     (Activity::Request, 4000, 1),
     (Activity::Reading, 600, 10),
@@ -32,6 +37,11 @@ const QUOTAS: [(Activity, u32, u64); 7] = [
     (Activity::Start, 60, 2000),
     (Activity::Moves, 2000, 10),
     (Activity::Export, 5, 600_000),
+    (Activity::NewGuest, 40, 30_000),
+    (Activity::GuestStart, 80, 5000),
+    (Activity::Visit, 120, 1000),
+    (Activity::Drawing, 60, 1000),
+    (Activity::Review, 40, 20_000),
 ];
 
 /// Each so many moves of a batch count as a further request.
@@ -56,12 +66,7 @@ impl RateLimits {
     }
 
     pub(crate) fn check_address(&self, activity: Activity, address: IpAddr) -> Result<()> {
-        let network = match address.to_canonical() {
-            // Each subscriber has at least a /64 to choose from.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
-        self.check(activity, &Actor::Address(network), NonZeroU32::MIN)
+        self.check(activity, &Actor::Address(network(address)), NonZeroU32::MIN)
     }
 
     pub(super) fn check_player(&self, activity: Activity, player: &Player) -> Result<()> {
@@ -89,5 +94,14 @@ impl RateLimits {
         for (_, limiter) in &self.0 {
             limiter.retain_recent();
         }
+    }
+}
+
+/// What an address counts as.
+pub(crate) fn network(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        // Each subscriber has at least a /64 to choose from.
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
     }
 }

@@ -1,5 +1,7 @@
 //! Starting a game.
 
+use std::net::IpAddr;
+
 use tilereel_engine::{Kind, Options};
 use tilereel_protocol::{Code, NewGame, Player, State};
 
@@ -23,8 +25,14 @@ struct Terms {
 }
 
 impl Referee {
-    pub(crate) async fn start_game(&self, player: &Player, request: NewGame) -> Result<State> {
+    pub(crate) async fn start_game(
+        &self,
+        player: &Player,
+        from: IpAddr,
+        request: NewGame,
+    ) -> Result<State> {
         refuse_if_banned(player)?;
+        self.check_guest(player, from, &request)?;
         self.rate_limits.check_player(Activity::Start, player)?;
         let now = self.clock.now();
         let terms = match request {

@@ -1,8 +1,10 @@
 //! What is shown of one game, and to whom. Only here do tiles, pieces and seeds reach an answer.
 
-use tilereel_engine::{Dealt, Id, Spawn, json};
+use anyhow::Context;
+use tilereel_engine::{Dealt, Id, Log, Spawn, json};
 use tilereel_protocol::limits::COUNTDOWN_MS;
-use tilereel_protocol::{Code, History, Player, State};
+use tilereel_protocol::{Code, History, Listing, Player, State};
+use tilereel_receipt::Receipt;
 use tokio::sync::MutexGuard;
 
 use super::replays::{MANY_MOVES, Replay, Stored, for_moves, no_such_game};
@@ -74,18 +76,36 @@ impl Referee {
 
     /// A finished game's log as JSON, with its seed and its receipt.
     pub(crate) async fn log(&self, id: Id) -> Result<String> {
-        let mut record = self.storage.game(id).await?.ok_or_else(no_such_game)?;
-        let now = self.clock.now();
-        if record.is_due(now) {
-            record = self.current(id, now).await?.record;
-        }
+        self.read_log(id, |log| json::encode(&log)).await
+    }
+
+    /// What `read` makes of a finished game's log.
+    pub(crate) async fn read_log<T>(&self, id: Id, read: impl FnOnce(Log) -> T) -> Result<T> {
+        let record = self.record(id).await?;
         if !record.is_over() {
             return Err(Error::refused(Code::NotOver, "the log is kept until the game is over"));
         }
         let _turn = self.turn_to_read(record.progress.length).await;
         let entries = self.storage.entries(id, 0..record.progress.length).await?;
         let entries = entries.ok_or_else(no_such_game)?;
-        Ok(for_moves(entries.len(), || json::encode(&record.log(&entries))))
+        Ok(for_moves(entries.len(), || read(record.log(&entries))))
+    }
+
+    /// What anybody may know of a game, which needs no replay.
+    pub(crate) async fn listing(&self, id: Id) -> Result<Listing> {
+        Ok(self.record(id).await?.listing())
+    }
+
+    /// The receipt of a game that is over.
+    pub(crate) async fn receipt(&self, id: Id) -> Result<Receipt> {
+        let text = self.record(id).await?.progress.receipt.context("the game is not over")?;
+        Ok(Receipt::read(&text).with_context(|| format!("game {id} is damaged"))?)
+    }
+
+    async fn record(&self, id: Id) -> Result<GameRecord> {
+        let record = self.storage.game(id).await?.ok_or_else(no_such_game)?;
+        let now = self.clock.now();
+        Ok(if record.is_due(now) { self.current(id, now).await?.record } else { record })
     }
 
     async fn turn_to_read(&self, moves: usize) -> Option<MutexGuard<'_, ()>> {

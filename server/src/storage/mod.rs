@@ -13,9 +13,11 @@ mod connect;
 mod contests;
 mod games;
 mod group_commit;
+mod guests;
 mod keys;
 mod moderation;
 mod moves;
+mod places;
 mod players;
 
 use anyhow::Result;

@@ -40,8 +40,8 @@ impl Storage {
             }
         }
         query(
-            "INSERT INTO players (name, name_key, bot, joined, banned, token_hash)
-             VALUES ($1, $2, $3, $4, 0, $5)",
+            "INSERT INTO players (name, name_key, bot, joined, banned, guest, token_hash)
+             VALUES ($1, $2, $3, $4, 0, 0, $5)",
         )
         .bind(name.as_str())
         .bind(names::key(name.as_str()))

@@ -35,7 +35,7 @@ fn a_bad_body_gets_an_error_in_the_usual_form() {
 fn a_bad_address_gets_an_error_in_the_usual_form() {
     let site = Site::new();
     for path in [
-        "/nothing",
+        "/api/nothing",
         "games/x",
         "games/0123456789",
         "games/%FF/log",

@@ -1,4 +1,4 @@
-//! The referee, tried as a cheat would, through its API on loopback.
+//! The referee, tried as a cheat would, through its API and its site on loopback.
 //!
 //! The tests use SQLite, or the PostgreSQL database that `TILEREEL_TEST_POSTGRES` names, in which
 //! each makes a schema of its own.
@@ -6,18 +6,23 @@
 mod accounts;
 mod backups;
 mod boards;
+mod browser;
 mod cheats;
 #[path = "../support/client.rs"]
 mod client;
 mod clock;
 mod command;
 mod contests;
+mod guests;
 mod kills;
 mod leaks;
 mod limits;
 mod operator;
+mod pages;
 mod playing;
 #[path = "../support/process.rs"]
 mod process;
 mod races;
+mod signing_in;
 mod site;
+mod visits;

@@ -39,7 +39,7 @@ impl Referee {
     }
 
     fn game_url(&self, id: &Value) -> String {
-        format!("{}/api/v1/games/{}", self.url(), id.as_str().unwrap())
+        format!("{}/games/{}", self.url(), id.as_str().unwrap())
     }
 
     fn operate(&self, line: &str) -> String {

@@ -79,8 +79,10 @@ impl Ending {
             view.callouts.push("Refereed".into());
         }
         if session.was_cut_short() {
-            let text = "The referee has ended this game: its time ran out, or the line was too slow. \
-                        To go on alone, watch it and take over.";
+            let why =
+                "The referee has ended this game: its time ran out, or the line was too slow.";
+            let advice = " To go on alone, watch it and take over.";
+            let text = [why, if context.is_hosted { "" } else { advice }].concat();
             view.notice = Some(Notice::new(Tone::Warning, text));
         }
         let (online, is_bot) = (competition.clone(), summary.marks.has(Mark::Bot));
@@ -203,6 +205,8 @@ fn why_unranked(game: &Summary, is_online: bool) -> String {
     if let Some((_, reason)) = reasons.iter().find(|(mark, _)| game.marks.has(*mark) && !is_online)
     {
         (*reason).into()
+    } else if is_online && tilereel_protocol::is_guest(&game.player) {
+        "a guest's games never are; pick a name".into()
     } else if game.rule_set().ranking() == Ranking::Time && !game.outcome.won {
         "only a finished race has a time".into()
     } else if is_online {

@@ -20,7 +20,7 @@ impl Help {
         };
         let columns = ["Keys", "Does", "Word"].map(Column::text).into();
         view.table =
-            Some(Table::new(columns, screen.controls(context).into_iter().map(row).collect()));
+            Some(Table::new(columns, screen.offered(context).into_iter().map(row).collect()));
         Self(view)
     }
 }

@@ -81,6 +81,13 @@ pub(crate) trait Screen: Send {
     /// What can be done now, the most important first.
     fn controls(&self, context: &Context) -> Vec<Control>;
 
+    /// Those of its controls that this player may use.
+    fn offered(&self, context: &Context) -> Vec<Control> {
+        let mut controls = self.controls(context);
+        controls.retain(|control| !context.is_hosted || control.command.is_for_visitors());
+        controls
+    }
+
     /// Carries out one of its controls, other than help and back.
     fn handle(&mut self, command: Command, context: &mut Context) -> Handled;
 

@@ -1,6 +1,6 @@
 //! The referee's lists: games, contests and leaderboards.
 
-use tilereel_engine::{Domain, Id, Kind, OptionValue, Options, RuleSet};
+use tilereel_engine::Id;
 use tilereel_plugin::{Prompt, View, printable};
 use tilereel_protocol::{Contest, Listing};
 
@@ -9,6 +9,7 @@ use crate::controls::{
     ADJUSTING, BACK, CHOOSING, Command, Control, HELP, PAGING, YES_OR_NO, control, stepped,
 };
 use crate::ports::{Competition, Failure, Ports};
+use crate::remote::usual_rule_sets;
 use crate::reports::online as reports;
 use crate::screens::{Handled, Launch, Next, Screen, Taken, numbered};
 use crate::words;
@@ -87,36 +88,6 @@ impl List {
         };
         Ok(Self { page, view, rows, selected: 0, is_asking: false })
     }
-}
-
-/// Each game as it comes by default, and with each other mode, common size or common race.
-fn usual_rule_sets() -> Vec<RuleSet> {
-    let mut rule_sets = Vec::new();
-    for game in Kind::all() {
-        let mut choices = vec![Options::default()];
-        for spec in game.options() {
-            let values: &[&str] = match spec.domain {
-                Domain::Choice(words) => &words[1..],
-                Domain::Size => &["3x3", "5x5", "6x6"],
-                Domain::Tile => &["512"],
-                _ => &[],
-            };
-            let chosen = |value: &&str| (spec.name.to_owned(), OptionValue::Text((*value).into()));
-            choices.extend(values.iter().map(|value| Options::from_iter([chosen(value)])));
-        }
-        for options in choices.iter().filter_map(|options| game.complete(options).ok()) {
-            rule_sets.push(RuleSet::new(game, &options));
-            for spec in game.options().iter().filter(|spec| spec.applies_to(&options)) {
-                let Domain::Numbers([_, others @ ..]) = spec.domain else { continue };
-                for &number in others {
-                    let mut options = options.clone();
-                    options.set(spec.name, OptionValue::Number(number));
-                    rule_sets.push(RuleSet::new(game, &options));
-                }
-            }
-        }
-    }
-    rule_sets
 }
 
 impl Screen for List {
