@@ -132,6 +132,17 @@ fn the_games_of_the_release_count_as_played_here_unless_another_program_played_t
     assert_eq!([&stats["games"], &stats["practice"]["games"]], [4, 1]);
 }
 
+#[test]
+fn the_games_of_the_release_have_the_times_of_their_tiles() {
+    let home = frozen_home("home-832b825");
+    let board = home.json("leaderboard --size 3 --tile 64 --all");
+    let (id, tile_ms) = (board[0]["id"].as_str().unwrap(), &board[0]["tile_ms"]);
+    let log = tilereel_engine::json::decode(&home.run(&format!("export {id}")).ok().out).unwrap();
+    let timeline = tilereel_engine::Timeline::new(log).unwrap();
+    let mut outcomes = (0..=timeline.log().len()).map(|at| timeline.after(at).outcome());
+    assert_eq!(*tile_ms, outcomes.find(|outcome| outcome.figures == [64]).unwrap().ms);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_kill_during_the_upgrade_of_a_home_loses_nothing() {

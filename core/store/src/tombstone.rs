@@ -45,7 +45,8 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     pub(crate) fn of(game: &Summary) -> Option<Self> {
-        let (day, rule_set) = (game.daily()?, game.rule_set().with_race(None));
+        let day = game.daily().filter(|_| !game.is_past_daily())?;
+        let rule_set = game.rule_set().with_race(None);
         let whose = (day, game.game, game.rules, rule_set.options(), player_key(&game.player));
         let hash = Sha256::digest(rmp_serde::to_vec(&whose).expect("it is plain data"));
         let key = std::array::from_fn(|index| hash[index]);
