@@ -115,3 +115,34 @@ export function field(page, label) {
 export async function fitsWidth(page) {
   return (await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width;
 }
+
+/**
+ * The button of that whole name.
+ * @param {Page} page
+ * @param {string} name
+ */
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+/**
+ * Draws a finger from the middle of the board, in a time that the machine's load does not change.
+ * @param {Page} page
+ * @param {number} across
+ * @param {number} down
+ */
+export async function swipe(page, across, down, ms = 100) {
+  const { x, y, width, height } = await page.locator(".board").boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now();
+  const touch = (type, share) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      timestamp: (start + ms * share) / 1000,
+      touchPoints: type === "touchEnd" ? [] : [{ x: x + width / 2 + across * share, y: y + height / 2 + down * share }],
+    });
+  await touch("touchStart", 0);
+  for (const share of [0.5, 1]) await touch("touchMove", share);
+  await touch("touchEnd", 1);
+  await session.detach();
+}

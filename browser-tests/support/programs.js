@@ -12,17 +12,17 @@ import { until } from "./waiting.js";
 /** @typedef {{after: (cleanUp: () => unknown) => void}} Test */
 
 const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
+const SCRATCH = mkdtempSync(join(tmpdir(), "tilereel-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
 
 /** @param {string} name */
 export function binary(name) {
   return resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target", process.env.PROFILE ?? "debug", name);
 }
 
-/** An empty folder, which lasts until the tests end and no program writes to it any more. */
+/** An empty folder, which lasts until the tests end. */
 export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), "tilereel-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(SCRATCH, "home-"));
 }
 
 /**
@@ -85,4 +85,16 @@ export async function serve(t, home, ...args) {
   const program = start(t, "tilereel", [...args, "--frontend", "web"], { TILEREEL_HOME: home, BROWSER: "true" });
   const [address] = await program.printed(/http:\S+(?=\n)/);
   return { ...program, address };
+}
+
+/**
+ * The board after `words` in a new game, as the line frontend tells it.
+ * @param {string[]} args
+ * @param {string[]} words
+ */
+export function boardAfter(args, words) {
+  const options = { env: { ...process.env, TILEREEL_HOME: scratch() }, input: words.map((word) => `${word}\n`).join("") };
+  const told = execFileSync(binary("tilereel"), ["play", ...args, "--frontend", "line"], { ...options, stdio: "pipe" });
+  const rows = String(told).split("Row 1:").at(-1).split("\n").filter((line, index) => index === 0 || line.startsWith("Row "));
+  return rows.map((row) => row.replace(/^Row \d+:/, "").trim().split(" ").map((text) => (text === "0" ? "" : text)));
 }

@@ -11,7 +11,7 @@ use crate::game_flags::GameFlags;
 
 #[derive(Args, Default)]
 pub(crate) struct FrontendFlag {
-    /// tui, raw, line, a plugin's name or a library's path [default: tui on a capable terminal, else raw]
+    /// tui, raw, line, web, a plugin's name or a library's path [default: tui on a capable terminal, else raw]
     #[arg(long, value_name = "NAME|PATH")]
     pub(crate) frontend: Option<String>,
 }

@@ -29,6 +29,7 @@ mod settings;
 mod statistics;
 #[cfg(unix)]
 mod terminal_cases;
+mod web;
 
 use serde_json::json;
 use support::home::Home;

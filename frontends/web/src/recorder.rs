@@ -64,6 +64,7 @@ impl Recorder {
     pub fn frame(&mut self, view: &View, at_ms: u64) {
         let is_first = self.recording.delays.is_empty();
         let delay = if is_first { 0 } else { at_ms.saturating_sub(self.last_ms) };
+        // Figures are left out of the comparison.
         self.last.fields.clone_from(&view.fields);
         if !is_first && self.last == *view && delay < FIGURES_MS {
             return;

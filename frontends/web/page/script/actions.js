@@ -64,7 +64,7 @@ export function controlsOf(view) {
   };
   const hasHighlight = view.menu !== null || typeof view.table?.selected === "number";
   const isSeekable = view.progress?.seekable ?? false;
-  if (hasHighlight) take("up", "down", "pageup", "pagedown");
+  if (hasHighlight || !view.grid) take("up", "down", "pageup", "pagedown");
   if (view.menu) take("left", "right", "open");
   if (isSeekable) take("rewind", "forward");
   return {

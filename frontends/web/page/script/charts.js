@@ -2,6 +2,9 @@
 
 import { html, setText, svg, whenChanged, withVariables } from "./dom.js";
 
+/** The terminal's own marks, for those who cannot tell the colours apart. */
+const TONE_SIGNS = new Map(Object.entries({ good: "*", warning: "?", bad: "!" }));
+
 /** @param {Point[]} points */
 function highestOf(points) {
   return points.reduce((highest, point) => (point.value > highest.value ? point : highest));
@@ -40,9 +43,11 @@ function lineChart({ title, points }, onPick) {
     svg("path", { class: "area", d: `${line}V1H0z` }),
     svg("path", { class: "line", d: line }),
   );
-  const marks = points.flatMap((point, index) =>
-    point.tone === "plain" ? [] : withVariables(html("span", { class: "mark", "data-tone": point.tone }), { x: x(index), y: y(point) }),
-  );
+  const marks = points.flatMap((point, index) => {
+    const sign = TONE_SIGNS.get(point.tone);
+    if (!sign) return [];
+    return withVariables(html("span", { class: "mark", "data-tone": point.tone }, sign), { x: x(index), y: y(point) });
+  });
   const [rule, readout] = [html("span", { class: "rule" }), html("span", { class: "readout" })];
   const summary = `First ${first.text}, highest ${highest.text}, last ${last.text}`;
   const plot = html("div", { class: "plot", role: "img", "aria-label": summary }, drawing, rule);

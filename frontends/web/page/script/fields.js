@@ -12,6 +12,7 @@ export function createFields() {
   /** @param {number} gain */
   const showGain = (gain) => {
     const floating = html("dd", { class: "gain", "aria-hidden": true }, `+${gain}`);
+    element.querySelector(".gain")?.remove();
     element.firstElementChild?.append(floating);
     const rising = floating.animate({ translate: ["0 0", "0 -1.6em"], opacity: [1, 1, 0] }, GAIN_MS);
     rising.onfinish = () => floating.remove();

@@ -26,8 +26,9 @@ export function createHeading(level, send) {
    * @param {Pick<View, "title" | "subtitle" | "banner">} text
    * @param {Action | null} back
    * @param {Action | null} help
+   * @param {boolean} isDisabled
    */
-  const draw = ({ title, subtitle, banner }, back, help) => {
+  const draw = ({ title, subtitle, banner }, back, help, isDisabled) => {
     const isBanner = banner && title.length <= MOST_BANNER_LETTERS;
     const heading = isBanner ? html(level, { "aria-label": title }, ...bannerTiles(title)) : html(level, {}, title);
     const helpButton = help && actionButton(help, send, "?");
@@ -38,6 +39,21 @@ export function createHeading(level, send) {
       html("div", { class: "titles" }, heading, subtitle ? html("p", {}, subtitle) : null),
       helpButton,
     ]);
+    for (const control of element.querySelectorAll("button")) control.disabled = isDisabled;
   };
-  return { element, update: whenChanged(draw) };
+  const drawIfChanged = whenChanged(draw);
+  /** @type {Pick<Controls, "back" | "help">} */
+  let offered = { back: null, help: null };
+
+  /**
+   * @param {View} view
+   * @param {Controls} controls
+   */
+  const update = ({ title, subtitle, banner, prompt }, controls) => {
+    // While a question takes the buttons away they only fade, so that the title stays in its place.
+    const isAsking = prompt !== null && controls.back === null;
+    if (!isAsking) offered = controls;
+    drawIfChanged({ title, subtitle, banner }, offered.back, offered.help, isAsking);
+  };
+  return { element, update };
 }

@@ -2,6 +2,8 @@
 
 import { svg } from "./dom.js";
 
+const MINUS = "M6 12h12";
+const PLUS = "M6 12h12m-6-6v12";
 const OUTLINES = new Map(
   Object.entries({
     left: "M19 12H5m6-6-6 6 6 6",
@@ -26,8 +28,10 @@ const OUTLINES = new Map(
     next: "m9 6 6 6-6 6",
     start: "M6 6v12M18 6l-7 6 7 6z",
     finish: "M18 6v12M6 6l7 6-7 6z",
-    slower: "M6 12h12",
-    faster: "M6 12h12m-6-6v12",
+    slower: MINUS,
+    lower: MINUS,
+    faster: PLUS,
+    higher: PLUS,
   }),
 );
 

@@ -36,10 +36,10 @@ function menuRow({ label, value, note }, index, actions, send) {
     perform(action, send);
   };
   const [less, more] = [named(actions, "left"), named(actions, "right")];
-  const words = [html("span", { class: "label" }, label), note ? html("span", { class: "note" }, note) : null];
+  const [name, remark] = [html("span", { class: "label" }, label), note ? html("span", { class: "note" }, note) : null];
   const shownValue = value === null ? null : html("span", { class: "value" }, value);
   if (!shownValue || !less || !more) {
-    return html("li", {}, button({ class: "item" }, choose(mainAction(actions)), ...words, shownValue));
+    return html("li", {}, button({ class: "item" }, choose(mainAction(actions)), name, remark, shownValue));
   }
   const stepper = html(
     "div",
@@ -48,7 +48,7 @@ function menuRow({ label, value, note }, index, actions, send) {
     shownValue,
     button({ "aria-label": `${label}: next`, tabindex: -1 }, choose(more), icon("onward")),
   );
-  return html("li", {}, button({ class: "item", "aria-label": `${label}: ${value}` }, choose(null), ...words), stepper);
+  return html("li", {}, button({ class: "item", "aria-label": `${label}: ${value}` }, choose(null), name), stepper, remark);
 }
 
 /** @param {Send} send */

@@ -2,7 +2,7 @@
 
 import { perform, typedKey } from "./actions.js";
 import { keyHint } from "./buttons.js";
-import { html, refill, whenChanged } from "./dom.js";
+import { capitalised, html, refill, whenChanged } from "./dom.js";
 import { icon } from "./icons.js";
 
 /**
@@ -35,7 +35,10 @@ export function createPad(send) {
   /** @param {Action} move */
   const moveButton = (move) => {
     const attributes = { type: "button", "data-action": move.name, title: move.help, "aria-label": move.help || move.name };
-    const control = html("button", attributes, icon(move.name), keyHint(move.keys.filter((key) => key.toLowerCase() !== move.name)));
+    const caption = move.name === "hold" || move.name === "drop" ? capitalised(move.name) : null;
+    // The picture is the arrow key already.
+    const hint = keyHint(move.keys.filter((key) => key.toLowerCase() !== move.name));
+    const control = html("button", attributes, icon(move.name), caption, hint);
     let wasPressed = false;
     control.addEventListener("mousedown", (event) => event.preventDefault());
     control.addEventListener("keydown", () => (wasPressed = false));

@@ -96,6 +96,7 @@ export function createRenderer(root, send) {
     screen.classList.toggle("has-details", Boolean(hasDetails));
     screen.classList.toggle("is-narrow", !view.table && view.charts.length === 0);
     screen.classList.toggle("is-steered", controls.moves.length > 0);
+    screen.classList.toggle("is-result", isResult);
     stage.overlay.hidden = !isResult && !asksYesOrNo;
 
     moveInto(fields.element, layout === "blocks" ? stage.left : figures);
@@ -114,8 +115,7 @@ export function createRenderer(root, send) {
     screen.classList.toggle("is-still", !isAnimated);
     arrange(view, controls);
 
-    const { title, subtitle, banner } = view;
-    heading.update({ title, subtitle, banner }, controls.back, controls.help);
+    heading.update(view, controls);
     fields.update(view.fields, isAnimated && screen.dataset.layout === "tiles" && Boolean(shown?.grid && view.grid?.motion));
     stage.update(view, isAnimated && screen.dataset.layout !== "preview");
     callouts.update(view.callouts);
