@@ -47,7 +47,11 @@ try {
   const { address } = await serve(run, scratch(), "play", "--seed", "bench", "--size", "5");
   const page = await openPage(run, address);
   await board(page);
-  const loads = await page.evaluate(() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type).map((it) => it.transferSize)));
+  const loads = await page.evaluate(() =>
+    ["navigation", "resource"].flatMap((type) =>
+      performance.getEntriesByType(type).map((it) => it.transferSize),
+    ),
+  );
   console.log(`first page: ${loads.reduce((sum, bytes) => sum + bytes)} bytes in ${loads.length} requests`);
 
   await page.evaluate(watchPaints);

@@ -6,10 +6,29 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { DESKTOP, PHONE, becomes, board, button, field, fitsWidth, openPage, shot } from "./support/browser.js";
+import {
+  DESKTOP,
+  PHONE,
+  becomes,
+  board,
+  button,
+  field,
+  fitsWidth,
+  openPage,
+  shot,
+} from "./support/browser.js";
 import { boardAfter, objects, scratch, tilereel } from "./support/programs.js";
 
-const WORDS = { L: "left", R: "right", U: "up", D: "down", Q: "leftup", E: "rightup", Z: "leftdown", C: "rightdown" };
+const WORDS = {
+  L: "left",
+  R: "right",
+  U: "up",
+  D: "down",
+  Q: "leftup",
+  E: "rightup",
+  Z: "leftdown",
+  C: "rightdown",
+};
 
 const position = (page) => page.locator(".progress p").textContent();
 
@@ -18,15 +37,25 @@ async function openExported(t, args, device) {
   tilereel(home, "bot", ...args, "--seed", "page", "--moves", "60");
   const [log] = objects(home, "export", "--all");
   tilereel(home, "export", log.id, "-o", "game.html");
-  const page = await openPage(t, `${pathToFileURL(join(home, "game.html"))}#move=20`, { device, offline: true });
+  const page = await openPage(t, `${pathToFileURL(join(home, "game.html"))}#move=20`, {
+    device,
+    offline: true,
+  });
   await becomes(() => position(page), "Move 20 of 60, paused");
   return { page, log, result: objects(home, "verify", "game.html")[0] };
 }
 
-for (const [game, device] of [["2048", DESKTOP], ["1024", PHONE]]) {
+for (const [game, device] of [
+  ["2048", DESKTOP],
+  ["1024", PHONE],
+]) {
   test(`a page of ${game} shows the engine's board wherever it is sent`, async (t) => {
     const { page, log, result } = await openExported(t, [game, "--depth", "1"], device);
-    const after = (count) => boardAfter([game, "--seed", log.seed], [...log.moves.slice(0, count)].map((code) => WORDS[code]));
+    const after = (count) =>
+      boardAfter(
+        [game, "--seed", log.seed],
+        [...log.moves.slice(0, count)].map((code) => WORDS[code]),
+      );
     assert.deepEqual(await board(page), after(20));
     await button(page, "One move forwards").click();
     await becomes(() => board(page), after(21));

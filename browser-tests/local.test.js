@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, becomes, board, button, field, fitsWidth, openPage, shot, swipe, until } from "./support/browser.js";
+import {
+  PHONE,
+  becomes,
+  board,
+  button,
+  field,
+  fitsWidth,
+  openPage,
+  shot,
+  swipe,
+  until,
+} from "./support/browser.js";
 import { boardAfter, objects, scratch, serve, tilereel } from "./support/programs.js";
 
 const NAME = "<b>Zoë</b> quit";
@@ -65,7 +76,16 @@ test("on a phone, 1024 takes swipes in eight directions, and a kill loses none",
   const program = await serve(t, home, "play", "1024", "--mode", "easy", "--size", "6");
   const page = await openPage(t, program.address, { device: PHONE, colorScheme: "dark" });
   await board(page);
-  const lines = { L: [-90, 12], Q: [-70, -60], U: [-10, -90], E: [60, -70], R: [90, 0], C: [70, 70], D: [15, 90], Z: [-70, 60] };
+  const lines = {
+    L: [-90, 12],
+    Q: [-70, -60],
+    U: [-10, -90],
+    E: [60, -70],
+    R: [90, 0],
+    C: [70, 70],
+    D: [15, 90],
+    Z: [-70, 60],
+  };
   for (const [across, down] of Object.values(lines)) await swipe(page, across, down);
   await becomes(() => field(page, "Moves"), "8");
   assert.ok(await fitsWidth(page));

@@ -3,19 +3,54 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { DESKTOP, PHONE, becomes, board, button, fitsWidth, openPage, shot, swipe, until } from "./support/browser.js";
+import {
+  DESKTOP,
+  PHONE,
+  becomes,
+  board,
+  button,
+  fitsWidth,
+  openPage,
+  shot,
+  swipe,
+  until,
+} from "./support/browser.js";
 import { scratch, serve } from "./support/programs.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const EMPTY = {
-  ...{ title: "", subtitle: "", banner: false, grid: null, menu: null, table: null, progress: null, prompt: null, notice: null },
+  ...{
+    title: "",
+    subtitle: "",
+    banner: false,
+    grid: null,
+    menu: null,
+    table: null,
+    progress: null,
+    prompt: null,
+    notice: null,
+  },
   ...{ insets: [], fields: [], callouts: [], keypads: [], text: [], charts: [], actions: [] },
   look: { theme: "dark", animation: true, theme_chosen: false },
 };
 
 const action = (name, key) => ({ name, label: name, keys: [key], help: "" });
-const tile = (row, column, step, role = "plain") => ({ at: [row, column], text: String(2 ** step), ink: { step }, role });
-const grid = (rows, columns, shape, cells, motion = null) => ({ rows, columns, shape, cells, motion, chequered: false, arrow: null, cover: null });
+const tile = (row, column, step, role = "plain") => ({
+  at: [row, column],
+  text: String(2 ** step),
+  ink: { step },
+  role,
+});
+const grid = (rows, columns, shape, cells, motion = null) => ({
+  rows,
+  columns,
+  shape,
+  cells,
+  motion,
+  chequered: false,
+  arrow: null,
+  cover: null,
+});
 const ARROWS = ["Left", "Right", "Up", "Down"].map((key) => action(key.toLowerCase(), key));
 
 async function host(t, options) {
@@ -30,7 +65,8 @@ async function host(t, options) {
     const { animate } = Element.prototype;
     window.animated = [];
     Element.prototype.animate = function (keyframes, timing) {
-      if (this.matches(".tile")) window.animated.push(`${this.textContent} ${keyframes.translate ? "slides" : "pops"}`);
+      if (this.matches(".tile"))
+        window.animated.push(`${this.textContent} ${keyframes.translate ? "slides" : "pops"}`);
       return animate.call(this, keyframes, timing);
     };
   });
@@ -69,8 +105,14 @@ test("tiles slide, merge and appear once, and a screen reader hears of it", asyn
   await show(after(1, tile(1, 2, 1, "new")));
   assert.deepEqual(await animated(), ["2 pops"]);
   await becomes(() => page.locator(".tile").count(), 3);
-  assert.deepEqual(await board(page), [["4", "", ""], ["8", "", "2"]]);
-  assert.match(await page.getByRole("status").textContent(), /Merged 4 in row 1, column 1\. New 2 in row 2, column 3\. Score 4\./);
+  assert.deepEqual(await board(page), [
+    ["4", "", ""],
+    ["8", "", "2"],
+  ]);
+  assert.match(
+    await page.getByRole("status").textContent(),
+    /Merged 4 in row 1, column 1\. New 2 in row 2, column 3\. Score 4\./,
+  );
   const spoken = await page.getByRole("table", { name: "Board" }).getByRole("cell").allTextContents();
   assert.deepEqual(spoken, ["4", "empty", "empty", "8", "empty", "2"]);
 
@@ -112,7 +154,12 @@ test("keys go down, repeat and come up, and the browser keeps its own", async (t
 
 test("blocks is steered by held buttons, drags, flicks and taps", async (t) => {
   const { page, show, receives } = await host(t, { device: PHONE });
-  const actions = [...ARROWS.filter(({ name }) => name !== "up"), action("drop", "Space"), action("clockwise", "X"), action("hold", "C")];
+  const actions = [
+    ...ARROWS.filter(({ name }) => name !== "up"),
+    action("drop", "Space"),
+    action("clockwise", "X"),
+    action("hold", "C"),
+  ];
   await show({ grid: grid(21, 10, "blocks", []), actions });
   const session = await page.context().newCDPSession(page);
   const finger = async (id, name) => {
@@ -140,11 +187,26 @@ test("blocks is steered by held buttons, drags, flicks and taps", async (t) => {
 test("every part of a view is shown as text, and fits", async (t) => {
   const { page, show, receives } = await host(t, { colorScheme: "dark" });
   const text = (part) => `${part} ${MARKUP}`;
-  const points = [3, 9, 0].map((value) => ({ label: text("point"), value, text: String(value), tone: value ? "plain" : "bad" }));
+  const points = [3, 9, 0].map((value) => ({
+    label: text("point"),
+    value,
+    text: String(value),
+    tone: value ? "plain" : "bad",
+  }));
   const view = {
     title: text("title"),
-    grid: { ...grid(10, 10, "tiles", [tile(9, 9, 17), tile(0, 0, 20)]), arrow: [-1, 1], cover: text("cover") },
-    insets: [{ label: text("inset"), side: "left", grid: grid(2, 4, "blocks", [{ at: [0, 0], text: "", ink: { hue: "teal" }, role: "frozen" }]) }],
+    grid: {
+      ...grid(10, 10, "tiles", [tile(9, 9, 17), tile(0, 0, 20)]),
+      arrow: [-1, 1],
+      cover: text("cover"),
+    },
+    insets: [
+      {
+        label: text("inset"),
+        side: "left",
+        grid: grid(2, 4, "blocks", [{ at: [0, 0], text: "", ink: { hue: "teal" }, role: "frozen" }]),
+      },
+    ],
     fields: [{ label: text("field"), value: text("value") }],
     callouts: [text("callout")],
     keypads: [["QWE", "A D"]],
@@ -160,7 +222,10 @@ test("every part of a view is shown as text, and fits", async (t) => {
   await show(view);
   const shown = await page.locator(".screen").textContent();
   const parts = JSON.stringify(view).match(/\w+(?= <img)/g);
-  assert.deepEqual(parts.filter((part) => !shown.includes(text(part))), []);
+  assert.deepEqual(
+    parts.filter((part) => !shown.includes(text(part))),
+    [],
+  );
   assert.equal(await page.locator("img").count(), 0);
   for (const { viewport } of [PHONE, { viewport: { width: 640, height: 360 } }, DESKTOP]) {
     await page.setViewportSize(viewport);

@@ -13,7 +13,12 @@ export { becomes, until } from "./waiting.js";
 /** @typedef {import("playwright-core").Page} Page */
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const PHONE = {
+  viewport: { width: 360, height: 640 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 2,
+};
 
 /** The browser is closed this long after its last page, unless the next test has opened one. */
 const IDLE_MS = 1500;
@@ -24,7 +29,9 @@ let idle;
 
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = ["chromium", "google-chrome", "chromium-browser"].flatMap((name) => folders.map((it) => join(it, name)));
+  const paths = ["chromium", "google-chrome", "chromium-browser"].flatMap((name) =>
+    folders.map((it) => join(it, name)),
+  );
   return paths.find(existsSync) ?? assert.fail("there is no chromium on the PATH");
 }
 
@@ -32,7 +39,11 @@ function findChromium() {
 function borrowBrowser(t) {
   clearTimeout(idle);
   users++;
-  running ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"], timeout: 3 * PATIENCE_MS });
+  running ??= chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu"],
+    timeout: 3 * PATIENCE_MS,
+  });
   const browser = running;
   t.after(() => {
     if (--users > 0) return;
@@ -63,7 +74,8 @@ export async function openPage(t, url, { device = DESKTOP, ...options } = {}) {
   });
   context.on("request", (request) => {
     const { protocol, origin } = new URL(request.url());
-    if (protocol.startsWith("http") && origin !== new URL(url).origin) faults.push(`asked for ${request.url()}`);
+    if (protocol.startsWith("http") && origin !== new URL(url).origin)
+      faults.push(`asked for ${request.url()}`);
   });
   t.after(() => context.close());
   const page = await context.newPage();
@@ -89,14 +101,20 @@ export async function shot(page, name, { fullPage = false } = {}) {
  * @returns {Promise<string[][]>}
  */
 export function board(page) {
-  return page.locator(".board .tile").first().waitFor().then(() =>
-    page.locator(".board").evaluate((element) => {
-      const tiles = [...element.querySelectorAll(".tile:not(.leaving)")];
-      const rows = Map.groupBy(element.querySelectorAll(".slot"), (slot) => slot.offsetTop);
-      const textOn = (slot) => tiles.find((it) => it.offsetTop === slot.offsetTop && it.offsetLeft === slot.offsetLeft)?.textContent;
-      return [...rows.values()].map((slots) => slots.map((slot) => textOn(slot) ?? ""));
-    }),
-  );
+  return page
+    .locator(".board .tile")
+    .first()
+    .waitFor()
+    .then(() =>
+      page.locator(".board").evaluate((element) => {
+        const tiles = [...element.querySelectorAll(".tile:not(.leaving)")];
+        const rows = Map.groupBy(element.querySelectorAll(".slot"), (slot) => slot.offsetTop);
+        const textOn = (slot) =>
+          tiles.find((it) => it.offsetTop === slot.offsetTop && it.offsetLeft === slot.offsetLeft)
+            ?.textContent;
+        return [...rows.values()].map((slots) => slots.map((slot) => textOn(slot) ?? ""));
+      }),
+    );
 }
 
 /**
@@ -139,7 +157,8 @@ export async function swipe(page, across, down, ms = 100) {
     session.send("Input.dispatchTouchEvent", {
       type,
       timestamp: (start + ms * share) / 1000,
-      touchPoints: type === "touchEnd" ? [] : [{ x: x + width / 2 + across * share, y: y + height / 2 + down * share }],
+      touchPoints:
+        type === "touchEnd" ? [] : [{ x: x + width / 2 + across * share, y: y + height / 2 + down * share }],
     });
   await touch("touchStart", 0);
   for (const share of [0.5, 1]) await touch("touchMove", share);

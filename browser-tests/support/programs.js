@@ -33,7 +33,10 @@ export function scratch() {
  * @param {Record<string, string>} env
  */
 export function start(t, name, args, env = {}) {
-  const child = spawn(binary(name), args, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(binary(name), args, {
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
   const exited = once(child, "close").then(([status]) => status);
@@ -52,7 +55,10 @@ export function start(t, name, args, env = {}) {
      * @param {RegExp} pattern
      */
     printed: (pattern) =>
-      until(() => pattern.exec(output) ?? Promise.reject(new Error(`${name} did not print ${pattern}: ${output}`))),
+      until(
+        () =>
+          pattern.exec(output) ?? Promise.reject(new Error(`${name} did not print ${pattern}: ${output}`)),
+      ),
   };
 }
 
@@ -72,7 +78,10 @@ export function tilereel(home, ...args) {
  * @param {string[]} args
  */
 export function objects(home, ...args) {
-  return tilereel(home, ...args, "--json").split("\n").filter(Boolean).map((line) => JSON.parse(line));
+  return tilereel(home, ...args, "--json")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 }
 
 /**
@@ -82,7 +91,10 @@ export function objects(home, ...args) {
  * @param {string[]} args
  */
 export async function serve(t, home, ...args) {
-  const program = start(t, "tilereel", [...args, "--frontend", "web"], { TILEREEL_HOME: home, BROWSER: "true" });
+  const program = start(t, "tilereel", [...args, "--frontend", "web"], {
+    TILEREEL_HOME: home,
+    BROWSER: "true",
+  });
   const [address] = await program.printed(/http:\S+(?=\n)/);
   return { ...program, address };
 }
@@ -93,8 +105,24 @@ export async function serve(t, home, ...args) {
  * @param {string[]} words
  */
 export function boardAfter(args, words) {
-  const options = { env: { ...process.env, TILEREEL_HOME: scratch() }, input: words.map((word) => `${word}\n`).join("") };
-  const told = execFileSync(binary("tilereel"), ["play", ...args, "--frontend", "line"], { ...options, stdio: "pipe" });
-  const rows = String(told).split("Row 1:").at(-1).split("\n").filter((line, index) => index === 0 || line.startsWith("Row "));
-  return rows.map((row) => row.replace(/^Row \d+:/, "").trim().split(" ").map((text) => (text === "0" ? "" : text)));
+  const options = {
+    env: { ...process.env, TILEREEL_HOME: scratch() },
+    input: words.map((word) => `${word}\n`).join(""),
+  };
+  const told = execFileSync(binary("tilereel"), ["play", ...args, "--frontend", "line"], {
+    ...options,
+    stdio: "pipe",
+  });
+  const rows = String(told)
+    .split("Row 1:")
+    .at(-1)
+    .split("\n")
+    .filter((line, index) => index === 0 || line.startsWith("Row "));
+  return rows.map((row) =>
+    row
+      .replace(/^Row \d+:/, "")
+      .trim()
+      .split(" ")
+      .map((text) => (text === "0" ? "" : text)),
+  );
 }

@@ -23,7 +23,7 @@ fn install(home: &Home, source: &str, include: &Path) {
 fn our_frontends_are_loaded_from_libraries_and_are_built_in_where_there_are_none() {
     let home = Home::new();
     let loaded = home.json("frontends");
-    assert!(loaded.len() == 3 && loaded.iter().all(|frontend| frontend["library"].is_string()));
+    assert!(loaded.len() == 4 && loaded.iter().all(|frontend| frontend["library"].is_string()));
 
     let alone = home.folder().join("tilereel");
     // Copied by another process, so that no test that forks meanwhile holds it open for writing.

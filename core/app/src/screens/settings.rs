@@ -49,7 +49,11 @@ fn items(context: &Context) -> Vec<MenuItem> {
         MenuItem::new(label).with_value(printable(value)).with_note(note)
     };
     let item = |row: Row| match row {
-        Row::Theme => setting("Theme", settings.theme_name(), "The colours. Mono is plain ASCII."),
+        Row::Theme => setting(
+            "Theme",
+            settings.theme_name(),
+            "Mono is plain ASCII. Until you choose, a page follows your system.",
+        ),
         Row::Animation => {
             let value = if settings.look.animation { "on" } else { "off" };
             setting("Animation", value, "Whether tiles slide and cleared lines crumble.")

@@ -18,13 +18,23 @@ function barChart({ title, points }) {
       "li",
       { "data-tone": tone },
       html("span", { class: "label" }, label),
-      html("span", { class: "track" }, withVariables(html("span", { class: "bar" }), { share: value / most })),
+      html(
+        "span",
+        { class: "track" },
+        withVariables(html("span", { class: "bar" }), { share: value / most }),
+      ),
       html("span", { class: "number" }, text),
     ),
   );
-  const element = html("figure", { class: "chart" }, html("figcaption", {}, title), html("ul", { class: "bars" }, ...rows));
+  const element = html(
+    "figure",
+    { class: "chart" },
+    html("figcaption", {}, title),
+    html("ul", { class: "bars" }, ...rows),
+  );
   /** @param {number | null} cursor */
-  const moveCursor = (cursor) => rows.forEach((row, index) => row.classList.toggle("at-cursor", index === cursor));
+  const moveCursor = (cursor) =>
+    rows.forEach((row, index) => row.classList.toggle("at-cursor", index === cursor));
   return { element, moveCursor };
 }
 
@@ -46,7 +56,10 @@ function lineChart({ title, points }, onPick) {
   const marks = points.flatMap((point, index) => {
     const sign = TONE_SIGNS.get(point.tone);
     if (!sign) return [];
-    return withVariables(html("span", { class: "mark", "data-tone": point.tone }, sign), { x: x(index), y: y(point) });
+    return withVariables(html("span", { class: "mark", "data-tone": point.tone }, sign), {
+      x: x(index),
+      y: y(point),
+    });
   });
   const [rule, readout] = [html("span", { class: "rule" }), html("span", { class: "readout" })];
   const summary = `First ${first.text}, highest ${highest.text}, last ${last.text}`;

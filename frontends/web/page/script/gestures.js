@@ -91,7 +91,12 @@ export function listenToGestures(surface, board, current, send) {
     surface.addEventListener(type, (event) => {
       if (touch?.start.pointerId !== event.pointerId) return;
       const { clientX, clientY, timeStamp } = touch.start;
-      touch.gesture(event.clientX - clientX, event.clientY - clientY, event.timeStamp - timeStamp, type === "pointerup");
+      touch.gesture(
+        event.clientX - clientX,
+        event.clientY - clientY,
+        event.timeStamp - timeStamp,
+        type === "pointerup",
+      );
     });
   }
   surface.addEventListener("lostpointercapture", (event) => {

@@ -30,7 +30,9 @@ export function createHeading(level, send) {
    */
   const draw = ({ title, subtitle, banner }, back, help, isDisabled) => {
     const isBanner = banner && title.length <= MOST_BANNER_LETTERS;
-    const heading = isBanner ? html(level, { "aria-label": title }, ...bannerTiles(title)) : html(level, {}, title);
+    const heading = isBanner
+      ? html(level, { "aria-label": title }, ...bannerTiles(title))
+      : html(level, {}, title);
     const helpButton = help && actionButton(help, send, "?");
     helpButton?.setAttribute("aria-label", "Help");
     element.classList.toggle("banner", isBanner);

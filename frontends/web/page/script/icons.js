@@ -39,5 +39,9 @@ const OUTLINES = new Map(
 export function icon(name) {
   const outline = OUTLINES.get(name);
   if (!outline) return null;
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: outline }));
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: outline }),
+  );
 }

@@ -3,8 +3,17 @@
 import { typedKey } from "./actions.js";
 
 const KEY_NAMES = new Map([
-  ...Object.entries({ ArrowUp: "Up", ArrowDown: "Down", ArrowLeft: "Left", ArrowRight: "Right", Escape: "Esc", " ": "Space" }),
-  ...["Enter", "Backspace", "Delete", "Home", "End", "PageUp", "PageDown", "Shift"].map((name) => /** @type {const} */ ([name, name])),
+  ...Object.entries({
+    ArrowUp: "Up",
+    ArrowDown: "Down",
+    ArrowLeft: "Left",
+    ArrowRight: "Right",
+    Escape: "Esc",
+    " ": "Space",
+  }),
+  ...["Enter", "Backspace", "Delete", "Home", "End", "PageUp", "PageDown", "Shift"].map(
+    (name) => /** @type {const} */ ([name, name]),
+  ),
 ]);
 
 /**

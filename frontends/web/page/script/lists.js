@@ -36,7 +36,10 @@ function menuRow({ label, value, note }, index, actions, send) {
     perform(action, send);
   };
   const [less, more] = [named(actions, "left"), named(actions, "right")];
-  const [name, remark] = [html("span", { class: "label" }, label), note ? html("span", { class: "note" }, note) : null];
+  const [name, remark] = [
+    html("span", { class: "label" }, label),
+    note ? html("span", { class: "note" }, note) : null,
+  ];
   const shownValue = value === null ? null : html("span", { class: "value" }, value);
   if (!shownValue || !less || !more) {
     return html("li", {}, button({ class: "item" }, choose(mainAction(actions)), name, remark, shownValue));
@@ -48,14 +51,23 @@ function menuRow({ label, value, note }, index, actions, send) {
     shownValue,
     button({ "aria-label": `${label}: next`, tabindex: -1 }, choose(more), icon("onward")),
   );
-  return html("li", {}, button({ class: "item", "aria-label": `${label}: ${value}` }, choose(null), name), stepper, remark);
+  return html(
+    "li",
+    {},
+    button({ class: "item", "aria-label": `${label}: ${value}` }, choose(null), name),
+    stepper,
+    remark,
+  );
 }
 
 /** @param {Send} send */
 export function createMenu(send) {
   const element = html("ul", { class: "menu" });
   const drawItems = whenChanged((/** @type {MenuItem[]} */ items, /** @type {Action[]} */ actions) => {
-    refill(element, items.map((item, index) => menuRow(item, index, actions, send)));
+    refill(
+      element,
+      items.map((item, index) => menuRow(item, index, actions, send)),
+    );
   });
   const draw = (/** @type {Menu | null} */ menu, /** @type {Action[]} */ actions) => {
     drawItems(menu?.items ?? [], actions);
@@ -82,8 +94,12 @@ export function createTable(send) {
 
   const drawRows = whenChanged((/** @type {Table["columns"]} */ columns, /** @type {string[][]} */ texts) => {
     const align = (/** @type {number} */ column) => (columns[column]?.numeric ? "number" : null);
-    const titles = columns.map(({ title }, column) => html("th", { scope: "col", class: align(column) }, title));
-    rows = texts.map((row) => html("tr", {}, ...row.map((text, column) => html("td", { class: align(column) }, text))));
+    const titles = columns.map(({ title }, column) =>
+      html("th", { scope: "col", class: align(column) }, title),
+    );
+    rows = texts.map((row) =>
+      html("tr", {}, ...row.map((text, column) => html("td", { class: align(column) }, text))),
+    );
     const body = html("tbody");
     for (const row of rows) body.append(row);
     const table = html("table", {}, html("thead", {}, html("tr", {}, ...titles)), body);

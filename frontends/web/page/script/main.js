@@ -32,6 +32,8 @@ async function start(root) {
 const container = document.querySelector(".tilereel");
 if (container instanceof HTMLElement) {
   start(container).catch((error) => {
-    container.replaceChildren(html("p", { class: "notice", "data-tone": "bad" }, `The game cannot be shown: ${error.message}`));
+    container.replaceChildren(
+      html("p", { class: "notice", "data-tone": "bad" }, `The game cannot be shown: ${error.message}`),
+    );
   });
 }

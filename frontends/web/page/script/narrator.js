@@ -8,7 +8,8 @@ import { html } from "./dom.js";
  * @param {Grid} grid
  */
 function moveInWords({ cells, motion }) {
-  const arrivals = (/** @type {Cell} */ cell) => motion?.slides.filter(({ to }) => String(to) === String(cell.at)).length ?? 0;
+  const arrivals = (/** @type {Cell} */ cell) =>
+    motion?.slides.filter(({ to }) => String(to) === String(cell.at)).length ?? 0;
   const place = (/** @type {Cell} */ { text, at }) => `${text} in row ${at[0] + 1}, column ${at[1] + 1}`;
   return [
     ...cells.filter((cell) => arrivals(cell) > 1).map((cell) => `Merged ${place(cell)}`),
@@ -21,7 +22,9 @@ function highlightInWords({ menu, table }) {
   const item = menu?.items[menu.selected];
   if (item) return [item.value === null ? item.label : `${item.label}: ${item.value}`, item.note];
   const row = typeof table?.selected === "number" ? table.rows[table.selected] : undefined;
-  const cells = row?.flatMap((text, column) => (text ? `${table?.columns[column]?.title ?? ""} ${text}` : []));
+  const cells = row?.flatMap((text, column) =>
+    text ? `${table?.columns[column]?.title ?? ""} ${text}` : [],
+  );
   return [cells?.join(", ")];
 }
 

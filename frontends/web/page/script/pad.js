@@ -34,7 +34,12 @@ export function createPad(send) {
 
   /** @param {Action} move */
   const moveButton = (move) => {
-    const attributes = { type: "button", "data-action": move.name, title: move.help, "aria-label": move.help || move.name };
+    const attributes = {
+      type: "button",
+      "data-action": move.name,
+      title: move.help,
+      "aria-label": move.help || move.name,
+    };
     const caption = move.name === "hold" || move.name === "drop" ? capitalised(move.name) : null;
     // The picture is the arrow key already.
     const hint = keyHint(move.keys.filter((key) => key.toLowerCase() !== move.name));

@@ -60,7 +60,9 @@ export function playRecording(root, recording, extras) {
   };
   const stride = Math.ceil(length / SEEK_STEPS);
   const commands = () => [
-    anchor ? command("pause", ["Space", "P"], "Pause", pause) : command("play", ["Space", "P"], "Play", resume),
+    anchor
+      ? command("pause", ["Space", "P"], "Pause", pause)
+      : command("play", ["Space", "P"], "Play", resume),
     command("previous", ["Left", "H", ","], "One move back", () => step(-1)),
     command("next", ["Right", "L", "."], "One move forwards", () => step(1)),
     command("faster", ["+", "="], "Twice as fast", () => accelerate(2)),
@@ -89,7 +91,8 @@ export function playRecording(root, recording, extras) {
     timer = setTimeout(() => requestAnimationFrame(() => update(advance)), due - performance.now());
   };
   const advance = () => {
-    if (anchor) frame = Math.max(frame, recording.frameAtTime(anchor.ms + (performance.now() - anchor.since) * speed));
+    if (anchor)
+      frame = Math.max(frame, recording.frameAtTime(anchor.ms + (performance.now() - anchor.since) * speed));
   };
 
   const renderer = createRenderer(root, (input) => {
@@ -98,7 +101,9 @@ export function playRecording(root, recording, extras) {
     if ("line" in input) return update(() => seek(Number(input.line.replace("seek ", ""))));
     const key = "press" in input ? input.press : input.repeat;
     if (/^\d$/.test(key)) return update(() => seek(Math.floor((length * Number(key)) / 10)));
-    const asked = commands().find(({ keys }) => keys.some((name) => name.toLowerCase() === key.toLowerCase()));
+    const asked = commands().find(({ keys }) =>
+      keys.some((name) => name.toLowerCase() === key.toLowerCase()),
+    );
     if (asked) update(asked.run);
   });
 

@@ -21,14 +21,17 @@ export function createProgress(send) {
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (isDragging = false));
 
   const drawTransport = whenChanged((/** @type {Action[]} */ actions) => {
-    refill(transport, actions.map((action) => {
-      const control = iconButton(action, send, action.name === "end" ? "finish" : action.name);
-      if (action.name === "play" || action.name === "pause") {
-        control.classList.add("primary");
-        control.ariaLabel = capitalised(action.name);
-      }
-      return control;
-    }));
+    refill(
+      transport,
+      actions.map((action) => {
+        const control = iconButton(action, send, action.name === "end" ? "finish" : action.name);
+        if (action.name === "play" || action.name === "pause") {
+          control.classList.add("primary");
+          control.ariaLabel = capitalised(action.name);
+        }
+        return control;
+      }),
+    );
   });
 
   /**

@@ -33,7 +33,13 @@ export function createPrompt(send) {
     enterkeyhint: "done",
   });
   const answers = html("div", { class: "actions" });
-  const element = html("div", { class: "prompt card", role: "group", "aria-label": "Question" }, question, box, answers);
+  const element = html(
+    "div",
+    { class: "prompt card", role: "group", "aria-label": "Question" },
+    question,
+    box,
+    answers,
+  );
   /** What the host has been told, and what it last said that it has. */
   let [sent, typed] = ["", ""];
   /** @type {number | null} */
@@ -52,7 +58,10 @@ export function createPrompt(send) {
   });
 
   const drawAnswers = whenChanged((/** @type {Action[]} */ actions) => {
-    refill(answers, actions.map((action) => labelledButton(action, send, action === mainAction(actions))));
+    refill(
+      answers,
+      actions.map((action) => labelledButton(action, send, action === mainAction(actions))),
+    );
   });
 
   /**

@@ -53,7 +53,9 @@ export async function readRecording(gzipped) {
   /** @type {Packed} */
   const packed = await new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).json();
   const times = runningTotals(packed.delays);
-  const starts = new Map(Object.entries(packed.tracks).map(([name, { gaps }]) => [name, runningTotals(gaps)]));
+  const starts = new Map(
+    Object.entries(packed.tracks).map(([name, { gaps }]) => [name, runningTotals(gaps)]),
+  );
 
   /**
    * @param {string} name
@@ -61,7 +63,9 @@ export async function readRecording(gzipped) {
    */
   const partAt = (name, frame) => {
     const changes = starts.get(name) ?? [];
-    return JSON.parse(packed.tracks[name].values[firstPassing(changes.length, (index) => changes[index] > frame) - 1]);
+    return JSON.parse(
+      packed.tracks[name].values[firstPassing(changes.length, (index) => changes[index] > frame) - 1],
+    );
   };
   /**
    * @param {PackedGrid} grid
@@ -79,10 +83,12 @@ export async function readRecording(gzipped) {
     const [places, cleared] = partAt("motion", frame) ?? [];
     if (places === undefined) return null;
     const before = unpacked(partAt("grid", frame - 1));
-    const slides = entriesOf(places, before.columns, packed.offsets).flatMap(([[row, column], [down, across]]) => {
-      const cell = before.cells.find(({ at }) => at[0] === row && at[1] === column);
-      return cell ? [{ cell, to: /** @type {Place} */ ([row + down, column + across]) }] : [];
-    });
+    const slides = entriesOf(places, before.columns, packed.offsets).flatMap(
+      ([[row, column], [down, across]]) => {
+        const cell = before.cells.find(({ at }) => at[0] === row && at[1] === column);
+        return cell ? [{ cell, to: /** @type {Place} */ ([row + down, column + across]) }] : [];
+      },
+    );
     return { serial: frame, slides, cleared };
   };
   /** @type {(frame: number) => number} */

@@ -69,9 +69,32 @@ export function createRenderer(root, send) {
   const figures = html("div", { class: "figures" });
   const messages = html("div", { class: "messages" }, notice);
   const question = html("div", { class: "question" });
-  const details = html("div", { class: "details" }, text.element, menu.element, charts.element, table.element);
-  const footer = html("div", { class: "footer" }, messages, question, progress.element, pad.element, actions.element);
-  const screen = html("div", { class: "screen", hidden: "" }, heading.element, figures, stage.element, details, footer);
+  const details = html(
+    "div",
+    { class: "details" },
+    text.element,
+    menu.element,
+    charts.element,
+    table.element,
+  );
+  const footer = html(
+    "div",
+    { class: "footer" },
+    messages,
+    question,
+    progress.element,
+    pad.element,
+    actions.element,
+  );
+  const screen = html(
+    "div",
+    { class: "screen", hidden: "" },
+    heading.element,
+    figures,
+    stage.element,
+    details,
+    footer,
+  );
   root.replaceChildren(screen, narrator.element, status);
 
   // A reader who has scrolled on to the text below needs the keys for that.
@@ -89,7 +112,8 @@ export function createRenderer(root, send) {
     const layout = layoutOf(view, controls, isSameScreen && screen.dataset.layout === "preview");
     const isGame = layout === "tiles" || layout === "blocks";
     const asksYesOrNo = isGame && named(controls.answers, "yes") !== null;
-    const isResult = isGame && view.callouts.length > 0 && controls.moves.length === 0 && !view.progress && !asksYesOrNo;
+    const isResult =
+      isGame && view.callouts.length > 0 && controls.moves.length === 0 && !view.progress && !asksYesOrNo;
     const hasDetails = view.menu || view.table || view.charts.length > 0 || view.text.length > 0;
     screen.hidden = false;
     screen.dataset.layout = layout;
@@ -116,13 +140,13 @@ export function createRenderer(root, send) {
     arrange(view, controls);
 
     heading.update(view, controls);
-    fields.update(view.fields, isAnimated && screen.dataset.layout === "tiles" && Boolean(shown?.grid && view.grid?.motion));
+    fields.update(
+      view.fields,
+      isAnimated && screen.dataset.layout === "tiles" && Boolean(shown?.grid && view.grid?.motion),
+    );
     stage.update(view, isAnimated && screen.dataset.layout !== "preview");
     callouts.update(view.callouts);
     text.update(view.text);
-    // While a question is open, Enter answers it, and a click on the list must not.
-    menu.update(view.menu, view.prompt ? [] : view.actions);
-    table.update(view.table, view.prompt ? null : mainAction(controls.others));
     charts.update(view.charts);
     progress.update(view.progress, controls.transport);
     prompt.update(view.prompt, controls.answers);
@@ -130,6 +154,12 @@ export function createRenderer(root, send) {
     actions.update(controls.others);
     setText(notice, view.notice?.text ?? "");
     notice.dataset.tone = view.notice?.tone;
+    // The lists come last, to scroll in the finished page. While a question is open, Enter answers
+    // it, and a click on a list must not.
+    menu.update(view.menu, view.prompt ? [] : view.actions);
+    table.update(view.table, view.prompt ? null : mainAction(controls.others));
+    // A report opens at its figures, wherever its highlight is.
+    if (view.table && view.charts.length > 0 && !shown?.view.charts.length) scrollTo({ top: 0 });
     narrator.update(view);
     shown = { view, grid: view.grid, controls };
   };

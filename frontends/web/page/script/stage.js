@@ -14,7 +14,9 @@ function createInsets(side) {
     const insets = all.filter((inset) => (inset.side === "left") === (side === "left"));
     if (insets.length !== figures.length) {
       figures = insets.map(() => ({ caption: html("figcaption"), grid: createGrid() }));
-      element.replaceChildren(...figures.map(({ caption, grid }) => html("figure", {}, caption, grid.element)));
+      element.replaceChildren(
+        ...figures.map(({ caption, grid }) => html("figure", {}, caption, grid.element)),
+      );
     }
     for (const [index, { caption, grid }] of figures.entries()) {
       setText(caption, insets[index].label);
@@ -45,8 +47,17 @@ export function createStage() {
   const spoken = html("div", { class: "spoken-board visually-hidden" });
   const overlay = html("div", { class: "overlay" });
   // In this role a screen reader passes the arrow keys on.
-  const board = html("div", { class: "board", role: "application", "aria-label": "Game", tabindex: 0 }, grid.element);
-  const element = html("div", { class: "stage" }, html("div", { class: "scene" }, left, board, right, overlay), spoken);
+  const board = html(
+    "div",
+    { class: "board", role: "application", "aria-label": "Game", tabindex: 0 },
+    grid.element,
+  );
+  const element = html(
+    "div",
+    { class: "stage" },
+    html("div", { class: "scene" }, left, board, right, overlay),
+    spoken,
+  );
 
   const updateSpoken = whenChanged((/** @type {Grid | null} */ tiles) => {
     spoken.replaceChildren(...(tiles ? [spokenBoard(tiles)] : []));

@@ -17,7 +17,9 @@ const REPEATED_STEPS = 6;
 export function inkOf({ ink }) {
   if ("hue" in ink) return ink.hue;
   const first = LAST_STEP - REPEATED_STEPS + 1;
-  return String(ink.step <= LAST_STEP ? Math.max(ink.step, 1) : first + ((ink.step - first) % REPEATED_STEPS));
+  return String(
+    ink.step <= LAST_STEP ? Math.max(ink.step, 1) : first + ((ink.step - first) % REPEATED_STEPS),
+  );
 }
 
 /**
@@ -44,7 +46,10 @@ function tileAt(cell, [row, column]) {
  */
 function slideIn(tile, from, to) {
   const [down, across] = from.map((start, axis) => `${(start - to[axis]) * PITCH * 100}%`);
-  return tile.animate({ translate: [`${across} ${down}`, "0 0"] }, { duration: SLIDE_MS, easing: "ease-out" });
+  return tile.animate(
+    { translate: [`${across} ${down}`, "0 0"] },
+    { duration: SLIDE_MS, easing: "ease-out" },
+  );
 }
 
 /**
@@ -53,7 +58,11 @@ function slideIn(tile, from, to) {
  * @param {number} delay It is hidden until then.
  */
 function popIn(tile, scales, delay) {
-  const keyframes = [{ scale: 0, offset: 0 }, { scale: scales[0], offset: 0.001 }, ...scales.slice(1).map((scale) => ({ scale }))];
+  const keyframes = [
+    { scale: 0, offset: 0 },
+    { scale: scales[0], offset: 0.001 },
+    ...scales.slice(1).map((scale) => ({ scale })),
+  ];
   tile.animate(keyframes, { duration: POP_MS, delay, fill: "backwards", easing: "ease-out" });
 }
 
