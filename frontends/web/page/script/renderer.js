@@ -123,7 +123,7 @@ export function createRenderer(root, send) {
     screen.classList.toggle("is-result", isResult);
     stage.overlay.hidden = !isResult && !asksYesOrNo;
 
-    moveInto(fields.element, layout === "blocks" ? stage.left : figures);
+    moveInto(fields.element, layout === "blocks" && !isResult ? stage.left : figures);
     const calloutsBeside = layout === "blocks" ? stage.right : messages;
     moveInto(callouts.element, isResult ? stage.overlay : calloutsBeside);
     moveInto(prompt.element, isResult || asksYesOrNo ? stage.overlay : question);
