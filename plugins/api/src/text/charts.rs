@@ -88,7 +88,7 @@ mod tests {
 
     #[test]
     fn a_label_with_no_room_beside_its_bar_goes_whole_below_it() {
-        let half = Progress { done: 1, total: 2, label: "move 1 of 2, live".into() };
+        let half = Progress::new(1, 2, "move 1 of 2, live");
         let lines = |columns| -> Vec<String> {
             let text = |line: &Line| line.spans().map(|(text, _)| text).collect();
             progress(&half, columns).iter().map(text).collect()
