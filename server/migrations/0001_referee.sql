@@ -53,20 +53,23 @@ CREATE TABLE games (
     outcome TEXT NOT NULL,          -- derived from its moves
     expires BIGINT,                 -- until it is over
     ranked_ms BIGINT,
-    receipt TEXT                    -- once it is over
+    receipt TEXT,                   -- once it is over
+    recent TEXT NOT NULL,           -- its latest moves, which the table of moves lacks
+    -- `expires` and `played` until it is over, rounded down so that few moves change an index.
+    due BIGINT,
+    played_minute BIGINT
 );
 CREATE INDEX games_by_player ON games (player, started, id);
 CREATE INDEX games_by_attempt ON games (contest, player, round) WHERE contest IS NOT NULL;
-CREATE INDEX games_by_expiry ON games (expires) WHERE expires IS NOT NULL;
+CREATE INDEX games_by_expiry ON games (due) WHERE due IS NOT NULL;
+CREATE INDEX games_live ON games (played_minute, started, id) WHERE played_minute IS NOT NULL;
 CREATE INDEX games_unfinished ON games (player) WHERE receipt IS NULL;
 
--- A row for each request while a game is played, joined into a few when it is over.
+-- A row for each few dozen moves while a game is played, joined into longer ones when it is over.
 CREATE TABLE moves (
     game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
     length BIGINT NOT NULL,         -- of the log, after these
-    codes TEXT NOT NULL,
-    gaps TEXT NOT NULL,
-    spawns TEXT NOT NULL,           -- a list for each move, so that following needs no replay
+    entries TEXT NOT NULL,          -- each with its tiles, so that following needs no replay
     PRIMARY KEY (game, length)
 );
 
@@ -78,7 +81,7 @@ CREATE TABLE decisions (
     why TEXT NOT NULL
 );
 
--- The last two are projections of the logs.
+-- The rest are projections of the logs.
 
 -- Each finished game, on each leaderboard that it competes on.
 CREATE TABLE results (
@@ -102,3 +105,13 @@ CREATE TABLE bests (
 );
 CREATE INDEX bests_by_rank ON bests (board, standing, finished, game);
 CREATE INDEX bests_by_game ON bests (game);
+
+-- How many of a board's bests there are from one key to the next, so that a deep page does too.
+CREATE TABLE sections (
+    board TEXT NOT NULL,
+    standing BIGINT NOT NULL,
+    finished BIGINT NOT NULL,
+    game TEXT NOT NULL,
+    places BIGINT NOT NULL,
+    PRIMARY KEY (board, standing, finished, game)
+);

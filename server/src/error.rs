@@ -10,6 +10,8 @@ pub(crate) enum Error {
     Refused(Failure),
     /// It may be made again after so many seconds.
     RateLimited(u64),
+    /// The server has no room for it now.
+    Busy,
     /// The server is at fault. The cause goes to its log and never into an answer.
     Internal(anyhow::Error),
 }
@@ -41,8 +43,9 @@ impl Error {
                 let message = format!("there were too many requests; try again in {seconds} s");
                 Failure::new(Code::RateLimited, message)
             }
+            Self::Busy => Failure::new(Code::Unavailable, "the server is busy; try again"),
             Self::Internal(cause) => {
-                tracing::error!("cannot answer a request: {cause:#}");
+                tracing::error!(error = format!("{cause:#}"), "cannot answer a request");
                 Failure::new(Code::Unavailable, "the server cannot answer now; try again")
             }
         }

@@ -19,12 +19,16 @@ mod derived;
 mod error;
 mod game;
 mod http;
+mod listener;
+mod logging;
+mod metrics;
 mod names;
 mod operator;
 mod referee;
 
 mod reviews;
 mod secrets;
+mod shutdown;
 mod storage;
 mod visit;
 

@@ -10,6 +10,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use crate::arguments::Arguments;
 pub use crate::clock::Clock;
+pub use crate::listener::allow_many_connections;
 use crate::{command, operator};
 
 /// A server on a free port of 127.0.0.1. Dropping it cuts its connections, as a kill would.
@@ -32,7 +33,7 @@ impl TestServer {
         let mut flags: Vec<OsString> = fixed.chain(flags).map(OsString::from).collect();
         flags.extend(["--data".into(), folder.into()]);
         let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-        let address = runtime.block_on(command::start(parse(&flags, &[])?, clock.clone()))?;
+        let address = runtime.block_on(command::start(parse(&flags, &[])?, clock.clone()))?.address;
         Ok(Self { address, flags, clock, runtime })
     }
 

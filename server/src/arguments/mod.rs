@@ -62,6 +62,37 @@ pub(crate) struct Serving {
     /// A reverse proxy whose X-Forwarded-For is believed; commas part several
     #[arg(long, value_name = "IP", env = "TILEREEL_SERVER_TRUSTED_PROXY", value_delimiter = ',')]
     pub(crate) trusted_proxy: Vec<IpAddr>,
+    /// How many POST requests it works on at once, beside a quarter as many others; more get 503
+    #[arg(long, value_name = "N", env = "TILEREEL_SERVER_REQUESTS", default_value = "1024")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) requests: u32,
+    /// How many HTTP connections it keeps open; more get 503
+    #[arg(long, value_name = "N", env = "TILEREEL_SERVER_CONNECTIONS", default_value = "10000")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) connections: u32,
+    /// A private address at which to give Prometheus /metrics [default: none]
+    #[arg(long, value_name = "ADDRESS", env = "TILEREEL_SERVER_METRICS")]
+    pub(crate) metrics: Option<String>,
+    /// The form of the log on standard error [default: text on a terminal, otherwise json]
+    #[arg(long, value_name = "FORMAT", env = "TILEREEL_SERVER_LOG_FORMAT", ignore_case = true)]
+    pub(crate) log_format: Option<LogFormat>,
+    /// How much is logged; debug adds a line for each request
+    #[arg(long, value_name = "LEVEL", env = "TILEREEL_SERVER_LOG_LEVEL", default_value = "info")]
+    #[arg(ignore_case = true)]
+    pub(crate) log_level: LogLevel,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum LogLevel {
+    Warn,
+    Info,
+    Debug,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

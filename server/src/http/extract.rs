@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use axum::body::{Bytes, HttpBody, to_bytes};
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
+use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
@@ -29,12 +30,9 @@ impl FromRequestParts<Arc<Referee>> for Viewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, referee: &Arc<Referee>) -> Result<Self> {
-        let Some(header) = parts.headers.get(AUTHORIZATION) else { return Ok(Self(None)) };
-        match header.to_str().unwrap_or_default().split_once(' ') {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Self(Some(referee.authenticate(token.trim()).await?)))
-            }
-            _ => Err(token_needed()),
+        match token(&parts.headers)? {
+            Some(token) => Ok(Self(Some(referee.authenticate(token).await?))),
+            None => Ok(Self(None)),
         }
     }
 }
@@ -47,6 +45,25 @@ impl FromRequestParts<Arc<Referee>> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, referee: &Arc<Referee>) -> Result<Self> {
         Viewer::from_request_parts(parts, referee).await?.0.map(Self).ok_or_else(token_needed)
+    }
+}
+
+/// The token that came with the request, which has not been looked up.
+pub(super) struct Token(pub(super) String);
+
+impl<S: Send + Sync> FromRequestParts<S> for Token {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        Ok(Self(token(&parts.headers)?.ok_or_else(token_needed)?.to_owned()))
+    }
+}
+
+fn token(headers: &HeaderMap) -> Result<Option<&str>> {
+    let Some(header) = headers.get(AUTHORIZATION) else { return Ok(None) };
+    match header.to_str().unwrap_or_default().split_once(' ') {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(token.trim())),
+        _ => Err(token_needed()),
     }
 }
 

@@ -7,9 +7,10 @@ use axum::{Extension, Json};
 use tilereel_protocol::{Failure, History, Moves, NewGame, State};
 
 use super::Shared;
-use super::extract::{Body, Caller, GameId, Parameters, Viewer};
+use super::extract::{Body, Caller, GameId, Parameters, Token, Viewer};
 use super::guard::Client;
 use crate::error::Result;
+use crate::referee::Bearer;
 
 /// Start a game, or an attempt at a contest.
 #[utoipa::path(post, path = "/api/v1/games", security(("token" = [])), request_body = NewGame,
@@ -36,11 +37,11 @@ pub(super) async fn start(
 )]
 pub(super) async fn play(
     referee: Shared,
-    Caller(player): Caller,
+    Token(token): Token,
     GameId(id): GameId,
     Body(request): Body<Moves>,
 ) -> Result<Json<State>> {
-    referee.play(&player, id, &request).await.map(Json)
+    referee.play(Bearer::Account(&token), id, &request).await.map(Json)
 }
 
 /// Where a game stands.

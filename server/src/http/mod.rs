@@ -5,13 +5,13 @@ mod extract;
 mod games;
 mod guard;
 mod lists;
+mod monitoring;
 mod openapi;
 mod players;
 mod refusals;
 mod site;
 mod stream;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::routing::{any, get};
@@ -21,27 +21,51 @@ use tokio::net::TcpListener;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::arguments::Serving;
 use crate::error::Error;
 use crate::referee::Referee;
+use crate::shutdown::Shutdown;
 use crate::visit::Admission;
+use connections::Acceptor;
 use site::Site;
 
 type Shared = axum::extract::State<Arc<Referee>>;
 
-/// Answers on `listener` for as long as the runtime lasts.
+/// Answers on `listener` until the referee stops.
 pub(crate) fn serve(
     listener: TcpListener,
     referee: Arc<Referee>,
     admission: Admission,
-    proxies: Vec<IpAddr>,
+    serving: &Serving,
 ) -> anyhow::Result<()> {
-    let guard = guard::Guard { referee: referee.clone(), proxies: proxies.into() };
-    let guard = middleware::from_fn_with_state(guard, guard::admit);
+    let proxies = serving.trusted_proxy.clone();
+    let guard = guard::Guard::new(referee.clone(), proxies, serving.requests as usize);
+    let guard = middleware::from_fn_with_state(Arc::new(guard), guard::admit);
     let site = Site::new(referee.clone(), admission)?;
     // Outside the guard, so that its refusals become pages too.
     let pages = site::wrapped(site::router(site.clone()).layer(guard.clone()), site);
-    tokio::spawn(connections::accept(listener, router(referee).layer(guard).merge(pages)));
+    let api = router(referee.clone()).layer(guard);
+    let acceptor = Acceptor {
+        router: api.merge(monitoring::health(referee.clone())).merge(pages),
+        most_connections: serving.connections as usize,
+        shutdown: referee.shutdown.clone(),
+        metrics: referee.metrics.clone(),
+        protocol: "http",
+    };
+    acceptor.spawn(listener);
     Ok(())
+}
+
+/// Gives the metrics on `listener` for as long as the runtime lasts, so also while the rest stops.
+pub(crate) fn serve_metrics(listener: TcpListener, referee: Arc<Referee>) {
+    let acceptor = Acceptor {
+        most_connections: 100,
+        shutdown: Shutdown::default(),
+        metrics: referee.metrics.clone(),
+        protocol: "metrics",
+        router: monitoring::private(referee),
+    };
+    acceptor.spawn(listener);
 }
 
 fn router(referee: Arc<Referee>) -> Router {

@@ -14,7 +14,7 @@ impl IntoResponse for Error {
         let retry_after = match self {
             Self::Refused(_) => None,
             Self::RateLimited(seconds) => Some([(RETRY_AFTER, seconds)]),
-            Self::Internal(_) => Some([(RETRY_AFTER, 1)]),
+            Self::Busy | Self::Internal(_) => Some([(RETRY_AFTER, 1)]),
         };
         let failure = self.into_failure();
         // With the failure beside it, the site can answer with a page instead.

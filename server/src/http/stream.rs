@@ -19,6 +19,7 @@ use super::Shared;
 use super::extract::{GameId, Parameters};
 use super::guard::Client;
 use crate::error::{Error, Result};
+use crate::metrics::Counted;
 use crate::referee::{Activity, Referee};
 
 const POLL: Duration = Duration::from_millis(200);
@@ -34,13 +35,13 @@ struct Watcher {
     at: usize,
     over: bool,
     opened: Instant,
-    _place: SemaphorePermit<'static>,
+    _place: (SemaphorePermit<'static>, Counted),
 }
 
 impl Watcher {
     /// The next moves, or `None` when the stream ends.
     async fn next(mut self) -> Option<(History, Self)> {
-        while !self.over && self.opened.elapsed() < LIFETIME {
+        while !self.over && self.opened.elapsed() < LIFETIME && !self.referee.shutdown.has_begun() {
             tokio::time::sleep(POLL).await;
             let news = self.referee.history(self.game, self.at, None).await.ok()?;
             if news.at > self.at {
@@ -55,7 +56,7 @@ impl Watcher {
 /// Watch a game.
 ///
 /// The first event comes at once, and another whenever there are more moves. The stream ends with
-/// the game or after ten minutes, and `Last-Event-ID` takes it up again.
+/// the game, after ten minutes or when its instance stops, and `Last-Event-ID` takes it up again.
 #[utoipa::path(get, path = "/api/v1/games/{id}/stream",
     params(("id" = String, Path), ("from" = Option<usize>, Query, description = "How many moves to pass over")),
     responses((status = 200, description = "Events", body = History, content_type = "text/event-stream")),
@@ -71,6 +72,7 @@ pub(super) async fn watch(
     let place = PLACES.try_acquire();
     let place =
         place.map_err(|_| Error::refused(Code::Unavailable, "too many people are watching"))?;
+    let place = (place, Counted::among(&referee.metrics.streams));
     let resumed = headers.get("last-event-id").and_then(|id| id.to_str().ok()?.parse().ok());
     let from = resumed.or(parameters.number("from")?).unwrap_or(0);
 

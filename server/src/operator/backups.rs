@@ -28,11 +28,14 @@ impl Operator<'_> {
             ensure!(replaceable, "it exists, and is not an earlier backup");
         }
         let path = std::path::absolute(path)?;
-        let mut file = BufWriter::new(NamedTempFile::new_in(path.parent().unwrap_or(&path))?);
+        let folder = path.parent().unwrap_or(&path);
+        let mut file = BufWriter::new(NamedTempFile::new_in(folder)?);
         let rows = self.storage.back_up(&mut file).await?;
         let file = file.into_inner()?;
         file.as_file().sync_all()?;
-        file.persist(path)?;
+        file.persist(&path)?;
+        // The new name is on the disk only once its folder is. Not every system can be told so.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(rows)
     }
 

@@ -48,6 +48,10 @@ impl Operator<'_> {
                 )?;
             }
         }
+        for board in self.storage.miscounted_boards().await? {
+            problems += 1;
+            writeln!(self.out, "leaderboard {board}: its counts are wrong; `rebuild` mends them")?;
+        }
         ensure!(problems == 0, Unsound(problems));
         Ok(writeln!(
             self.out,
@@ -96,6 +100,9 @@ impl Operator<'_> {
                 games += sound.len();
                 self.storage.rank_again(&player, &sound).await?;
             }
+        }
+        for board in self.storage.miscounted_boards().await? {
+            self.storage.count_again(&board).await?;
         }
         writeln!(self.out, "Games rebuilt: {games}.")?;
         ensure!(problems == 0, Unsound(problems));

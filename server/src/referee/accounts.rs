@@ -10,6 +10,25 @@ use crate::names::Name;
 use crate::secrets;
 use crate::storage::Enrolment;
 
+/// A token, and whose it may be.
+#[derive(Clone, Copy)]
+pub(crate) enum Bearer<'a> {
+    Account(&'a str),
+    AccountOrGuest(&'a str),
+}
+
+impl Bearer<'_> {
+    /// What the database knows it by.
+    pub(super) fn credential(self) -> String {
+        let (Self::Account(token) | Self::AccountOrGuest(token)) = self;
+        secrets::hash(token)
+    }
+
+    pub(super) fn may_be(self, player: &Player) -> bool {
+        matches!(self, Self::AccountOrGuest(_)) || !is_guest(&player.name)
+    }
+}
+
 impl Referee {
     pub(crate) async fn register(&self, request: NewPlayer, from: IpAddr) -> Result<Registered> {
         let name = Name::parse(&request.name).map_err(Error::invalid)?;
@@ -47,9 +66,20 @@ impl Referee {
         Ok(self.storage.player_with_token(token).await?)
     }
 
+    pub(crate) async fn player_of(&self, bearer: Bearer<'_>) -> Result<Player> {
+        match bearer {
+            Bearer::Account(token) => self.authenticate(token).await,
+            Bearer::AccountOrGuest(token) => self.identify(token).await?.ok_or_else(signed_out),
+        }
+    }
+
     pub(crate) async fn leave(&self, player: &Player) -> Result<()> {
         Ok(self.storage.remove_player(&player.name).await?)
     }
+}
+
+pub(crate) fn signed_out() -> Error {
+    Error::refused(Code::Unauthorized, "you are signed out")
 }
 
 pub(super) fn unknown_token() -> Error {

@@ -60,7 +60,8 @@ impl Referee {
                 due = now + HOUR_MS;
                 let since = now.saturating_sub(GUEST_DAYS * 24 * HOUR_MS);
                 if let Err(error) = self.storage.remove_guests(since).await {
-                    tracing::error!("cannot delete the old games of guests: {error:#}");
+                    let error = format!("{error:#}");
+                    tracing::error!(error, "cannot delete the old games of guests");
                 }
             }
             tokio::time::sleep(SWEEP).await;

@@ -46,7 +46,11 @@ impl Referee {
                 (board, contest.game, contest.rules, contest.options, Some(round))
             }
         };
-        self.end_due_games().await?;
+        if contest.as_ref().is_some_and(|round| round.closes <= now) {
+            self.end_due_games().await?;
+        } else {
+            self.end_a_few_due_games().await?;
+        }
         let Paged { items, next } = self.storage.leaderboard(&board, page).await?;
         let rows =
             items.iter().zip(1..).map(|(game, place)| row(game, page.offset + place)).collect();
@@ -104,12 +108,12 @@ impl Referee {
     ) -> Result<Games> {
         let player = self.find_player(name).await?;
         let own = viewer.is_some_and(|viewer| viewer.name == player.name);
-        self.end_due_games().await?;
+        self.end_a_few_due_games().await?;
         Ok(games(self.storage.games_of(&player.name, only_unfinished, own, page).await?))
     }
 
     pub(crate) async fn live_games(&self, page: Page) -> Result<Games> {
-        self.end_due_games().await?;
+        self.end_a_few_due_games().await?;
         Ok(games(self.storage.live_games(self.clock.now().saturating_sub(LIVE_MS), page).await?))
     }
 

@@ -10,7 +10,7 @@ use super::Referee;
 use crate::error::{Error, Result};
 use crate::game::{Entry, GameRecord};
 
-const CACHED_GAMES: usize = 8192;
+pub(super) const CACHED_GAMES: usize = 16_384;
 /// Work on more moves than this takes long enough to hold other requests up.
 pub(super) const MANY_MOVES: usize = 5000;
 

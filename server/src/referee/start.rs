@@ -62,6 +62,7 @@ impl Referee {
             return match self.storage.add_game(&new.record, &limits).await? {
                 Admission::IdTaken => continue,
                 Admission::Started => {
+                    self.metrics.games.with_label_values(&["started"]).inc();
                     let spawns = new.replay.game.dealt().spawns;
                     Ok(self.answer(&new, player, spawns))
                 }

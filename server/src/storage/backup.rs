@@ -18,7 +18,7 @@ use super::columns::{Columns, placeholders, to_json};
 use super::connect::MIGRATIONS;
 
 /// Every table, after those that it refers to.
-const TABLES: [&str; 10] = [
+const TABLES: &[&str] = &[
     "signing_keys",
     "players",
     "taken_names",
@@ -29,6 +29,7 @@ const TABLES: [&str; 10] = [
     "decisions",
     "results",
     "bests",
+    "sections",
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -53,7 +54,7 @@ impl Storage {
         };
         write(Line::TilereelBackup { schema: MIGRATIONS.len() })?;
         let mut snapshot = self.readers.begin_with(self.dialect.begin_snapshot).await?;
-        for table in TABLES {
+        for &table in TABLES {
             let mut rows =
                 query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *snapshot);
             while let Some(row) = rows.try_next().await? {
@@ -69,11 +70,13 @@ impl Storage {
     /// No game of it goes on past `last_expiry`.
     pub(crate) async fn restore(
         &self,
-        file: impl BufRead,
+        mut file: impl BufRead,
         last_expiry: Option<u64>,
     ) -> Result<u64> {
+        // A pipe may be slow to start, and a transaction must not wait long.
+        file.fill_buf()?;
         let mut transaction = self.write().await?;
-        for table in TABLES.into_iter().filter(|&table| table != "signing_keys") {
+        for table in TABLES.iter().filter(|&&table| table != "signing_keys") {
             let any = query(AssertSqlSafe(format!("SELECT * FROM {table} LIMIT 1")));
             let empty = any.fetch_optional(&mut *transaction).await?.is_none();
             ensure!(empty, "the database is not empty; restore into a new one");
@@ -97,7 +100,8 @@ impl Storage {
                 }
                 (_, Ok(Line::Sha256(expected))) => {
                     ensure!(hex::encode(hash.finalize()) == expected, "its checksum is wrong");
-                    let expire = query("UPDATE games SET expires = $1 WHERE expires > $1");
+                    let expire =
+                        query("UPDATE games SET expires = $1, due = $1 WHERE expires > $1");
                     expire.bind(last_expiry.map(|ms| ms as i64)).execute(&mut *transaction).await?;
                     transaction.commit().await?;
                     return Ok(count);
@@ -141,7 +145,7 @@ async fn insert(
     let is_plain = |name: &&str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
     ensure!(columns.iter().all(is_plain), "there is no such column");
 
-    let places = placeholders(1, columns.len());
+    let places = placeholders(columns.len());
     let sql = format!("INSERT INTO {table} ({}) VALUES {places}", columns.join(", "));
     let mut insert = query(AssertSqlSafe(sql));
     for value in values.into_values() {

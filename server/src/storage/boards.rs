@@ -7,6 +7,7 @@ use tilereel_engine::Id;
 
 use super::columns::{Columns, to_json};
 use super::games::game;
+use super::sections::{self, Key};
 use super::{Page, Paged, Storage, lock_player};
 use crate::boards::{Board, Standing, standings};
 use crate::game::GameRecord;
@@ -22,18 +23,15 @@ pub(crate) struct Best {
 
 impl Storage {
     pub(crate) async fn leaderboard(&self, board: &Board, page: Page) -> Result<Paged<GameRecord>> {
-        let rows = query(
-            "SELECT games.* FROM (
-                 SELECT * FROM bests WHERE board = $1
-                 ORDER BY standing, finished, game LIMIT $2 OFFSET $3
-             ) AS page JOIN games ON games.id = page.game
-             ORDER BY page.standing, page.finished, page.game",
-        )
-        .bind(&board.0)
-        .bind(page.rows_to_fetch())
-        .bind(i64::from(page.offset))
-        .fetch_all(&self.readers)
-        .await?;
+        let (start, places_to_pass) = self.approach(&board.0, page.offset).await?;
+        let sql = "SELECT games.* FROM (
+                       SELECT standing, finished, game FROM bests
+                       WHERE board = $1 AND (standing, finished, game) >= ($2, $3, $4)
+                       ORDER BY standing, finished, game LIMIT $5 OFFSET $6
+                   ) AS page JOIN games ON games.id = page.game
+                   ORDER BY page.standing, page.finished, page.game";
+        let rows = start.query(&board.0, sql).bind(page.rows_to_fetch()).bind(places_to_pass);
+        let rows = rows.fetch_all(&self.readers).await?;
         Ok(page.cut(rows.iter().map(game).collect::<Result<_>>()?))
     }
 
@@ -110,20 +108,21 @@ impl Storage {
 pub(super) async fn rank(connection: &mut AnyConnection, game: &GameRecord) -> Result<()> {
     for standing in standings(game) {
         add_result(connection, game, &standing).await?;
-        let clear = query("DELETE FROM bests WHERE player = $1 AND board = $2");
-        clear.bind(&game.player).bind(&standing.board.0).execute(&mut *connection).await?;
-        add_best(connection, &game.player, &standing.board.0).await?;
+        choose_best(connection, &game.player, &standing.board.0).await?;
     }
     Ok(())
 }
 
 /// Chooses a locked player's best game again, on every board.
 pub(super) async fn choose_bests(connection: &mut AnyConnection, player: &str) -> Result<()> {
-    query("DELETE FROM bests WHERE player = $1").bind(player).execute(&mut *connection).await?;
-    let boards = query_scalar("SELECT DISTINCT board FROM results WHERE player = $1").bind(player);
-    let boards: Vec<String> = boards.fetch_all(&mut *connection).await?;
+    let boards = query_scalar(
+        "SELECT board FROM results WHERE player = $1 UNION SELECT board FROM bests WHERE player = $1",
+    );
+    let mut boards: Vec<String> = boards.bind(player).fetch_all(&mut *connection).await?;
+    // Every transaction locks boards in this order.
+    boards.sort();
     for board in boards {
-        add_best(connection, player, &board).await?;
+        choose_best(connection, player, &board).await?;
     }
     Ok(())
 }
@@ -146,18 +145,37 @@ async fn add_result(
     Ok(())
 }
 
-async fn add_best(connection: &mut AnyConnection, player: &str, board: &str) -> Result<()> {
-    query(
-        "INSERT INTO bests (game, board, player, standing, finished)
-         SELECT results.game, board, results.player, standing, finished FROM results
-         JOIN games ON games.id = results.game JOIN players ON players.name = results.player
-         WHERE results.player = $1 AND board = $2 AND hidden = 0 AND banned = 0
-         ORDER BY standing, finished, results.game LIMIT 1",
-    )
-    .bind(player)
-    .bind(board)
-    .execute(connection)
-    .await?;
+/// The same on one board, which is locked only if the player's place changes.
+async fn choose_best(connection: &mut AnyConnection, player: &str, board: &str) -> Result<()> {
+    let both = query(
+        "SELECT 1 AS is_stored, standing, finished, game FROM bests WHERE player = $1 AND board = $2
+         UNION ALL SELECT * FROM (
+             SELECT 0, standing, finished, results.game FROM results
+             JOIN games ON games.id = results.game JOIN players ON players.name = results.player
+             WHERE results.player = $1 AND board = $2 AND hidden = 0 AND banned = 0
+             ORDER BY standing, finished, results.game LIMIT 1
+         ) AS best",
+    );
+    let (mut stored, mut best) = (None, None);
+    for row in both.bind(player).bind(board).fetch_all(&mut *connection).await? {
+        let key = if row.flag("is_stored")? { &mut stored } else { &mut best };
+        *key = Some(Key::read(&row)?);
+    }
+    if stored == best {
+        return Ok(());
+    }
+    sections::lock(connection, board).await?;
+    if let Some(key) = stored {
+        let remove = query("DELETE FROM bests WHERE player = $1 AND board = $2");
+        remove.bind(player).bind(board).execute(&mut *connection).await?;
+        sections::count(connection, board, &key, -1).await?;
+    }
+    if let Some(key) = best {
+        let add = "INSERT INTO bests (board, standing, finished, game, player)
+                   VALUES ($1, $2, $3, $4, $5)";
+        key.query(board, add).bind(player).execute(&mut *connection).await?;
+        sections::count(connection, board, &key, 1).await?;
+    }
     Ok(())
 }
 

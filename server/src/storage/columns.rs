@@ -51,9 +51,8 @@ pub(super) fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("it is plain data")
 }
 
-/// `($1, $2), ($3, $4)`, for so many rows of so many columns.
-pub(super) fn placeholders(rows: usize, columns: usize) -> String {
-    let places: Vec<String> = (1..=rows * columns).map(|place| format!("${place}")).collect();
-    let rows = places.chunks(columns.max(1)).map(|row| format!("({})", row.join(", ")));
-    rows.collect::<Vec<_>>().join(", ")
+/// `($1, $2, $3)`, for so many values.
+pub(super) fn placeholders(values: usize) -> String {
+    let places: Vec<String> = (1..=values).map(|place| format!("${place}")).collect();
+    format!("({})", places.join(", "))
 }

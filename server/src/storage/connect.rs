@@ -7,9 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::any::AnyConnectOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
-use sqlx::{AnyPool, ConnectOptions, Executor, SqlSafeStr};
+use sqlx::pool::PoolOptions;
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{AnyPool, ConnectOptions, Connection, Executor, Pool, SqlSafeStr};
 
 use super::Storage;
 
@@ -20,6 +22,8 @@ pub(super) const MIGRATIONS: &[(&str, &str)] =
 const SQLITE_FILE: &str = "referee.sqlite";
 /// A request that waits longer than this for a connection is refused.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// A connection that has not been used for this long is tried before it is used again.
+const DOUBT: Duration = Duration::from_secs(1);
 
 pub(crate) enum Database {
     /// In this folder.
@@ -29,26 +33,38 @@ pub(crate) enum Database {
 }
 
 pub(super) struct Dialect {
-    /// Makes a commit durable before it returns, and before anybody else can see it.
-    set_up: &'static str,
     pub(super) begin_write: &'static str,
     /// Begins a transaction that sees one moment throughout.
     pub(super) begin_snapshot: &'static str,
+    /// Ends a `SELECT` in a writing transaction that locks its rows, or passes over locked ones.
+    pub(super) lock_free_rows: &'static str,
 }
 
 static SQLITE: Dialect = Dialect {
-    set_up: "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
-             PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON",
     // A transaction that reads first would fail, not wait, if another process wrote meanwhile.
     begin_write: "BEGIN IMMEDIATE",
     begin_snapshot: "BEGIN",
+    lock_free_rows: "",
 };
 
 static POSTGRES: Dialect = Dialect {
-    set_up: "SET synchronous_commit = on; SET client_min_messages = warning",
-    begin_write: "BEGIN ISOLATION LEVEL READ COMMITTED",
+    begin_write: "BEGIN",
     begin_snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+    lock_free_rows: "FOR NO KEY UPDATE SKIP LOCKED",
 };
+
+/// Makes a commit durable before it returns, and before anybody else can see it.
+const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
+/// The same, whatever the database's own defaults are.
+const POSTGRES_SETTINGS: &str = "SET synchronous_commit = on; SET client_min_messages = warning;
+    SET default_transaction_isolation = 'read committed'; SET jit = off";
+/// Otherwise the locks of an instance whose machine has gone would stop the others for hours.
+const WRITERS_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '15s'";
+/// The statement is planned once, and finds its games by their key in the order given, however
+/// few there were when it was planned.
+const MOVES_SETTINGS: &str = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;
+    SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off";
 
 impl fmt::Display for Database {
     /// An address is left out, since it may hold a password.
@@ -94,17 +110,21 @@ impl Storage {
         let path = file.to_str().context("its path is not in UTF-8")?;
         let url = format!("sqlite:{}", utf8_percent_encode(path, NON_ALPHANUMERIC));
         let options: AnyConnectOptions = url.parse()?;
-        let writers = pool(options.clone(), &SQLITE, 1).await?;
+        let writers = pool(options.clone(), 1, &[SQLITE_SETTINGS]).await?;
         migrate(&writers).await?;
-        Ok(Self { readers: pool(options, &SQLITE, 4).await?, writers, dialect: &SQLITE })
+        let readers = pool(options, 4, &[SQLITE_SETTINGS]).await?;
+        Ok(Self { readers, writers, postgres: None, dialect: &SQLITE })
     }
 
+    /// It has three pools, so that no crowd of readers keeps a move waiting.
     async fn open_postgres(url: &str) -> Result<Self> {
-        let options: AnyConnectOptions = url.parse()?;
-        // Two pools, so that no crowd of readers keeps a move waiting.
-        let writers = pool(options.clone(), &POSTGRES, 4).await?;
+        let (options, own): (AnyConnectOptions, PgConnectOptions) = (url.parse()?, url.parse()?);
+        let writers = pool(options.clone(), 4, &[POSTGRES_SETTINGS, WRITERS_SETTINGS]).await?;
         migrate(&writers).await?;
-        Ok(Self { readers: pool(options, &POSTGRES, 8).await?, writers, dialect: &POSTGRES })
+        let readers = pool(options, 8, &[POSTGRES_SETTINGS]).await?;
+        // A pool tries each connection that comes back, and meanwhile the next group has the other.
+        let moves = pool(own, 2, &[POSTGRES_SETTINGS, MOVES_SETTINGS]).await?;
+        Ok(Self { readers, writers, postgres: Some(moves), dialect: &POSTGRES })
     }
 }
 
@@ -116,14 +136,29 @@ fn create_private(path: &Path) -> Result<File> {
     Ok(options.create(true).truncate(false).write(true).open(path)?)
 }
 
-async fn pool(options: AnyConnectOptions, dialect: &'static Dialect, size: u32) -> Result<AnyPool> {
-    let pool = AnyPoolOptions::new()
+async fn pool<Driver: sqlx::Database>(
+    options: <Driver::Connection as Connection>::Options,
+    size: u32,
+    settings: &'static [&'static str],
+) -> Result<Pool<Driver>>
+where
+    for<'a> &'a mut Driver::Connection: Executor<'a>,
+{
+    let pool = PoolOptions::<Driver>::new()
         .max_connections(size)
         .acquire_timeout(PATIENCE)
-        // That would be a round trip before each statement. A broken connection fails one request.
+        // That would be a round trip before each statement.
         .test_before_acquire(false)
-        .after_connect(|connection, _| {
-            Box::pin(async { connection.execute(dialect.set_up).await.map(drop) })
+        .before_acquire(|connection, facts| {
+            Box::pin(async move { Ok(facts.idle_for < DOUBT || connection.ping().await.is_ok()) })
+        })
+        .after_connect(move |connection, _| {
+            Box::pin(async move {
+                for &statements in settings {
+                    connection.execute(statements).await?;
+                }
+                Ok(())
+            })
         });
     Ok(pool.connect_with(options.disable_statement_logging()).await?)
 }

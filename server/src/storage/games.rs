@@ -51,8 +51,10 @@ impl Storage {
         }
         let added = query(
             "INSERT INTO games (id, player, bot, game, rules, options, seed, started, contest,
-                                round, closes, hidden, length, played, outcome, expires)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 0, 0, $8, $12, $13)
+                                round, closes, hidden, length, played, outcome, expires,
+                                recent, due, played_minute)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 0, 0, $8, $12, $13,
+                     '', $14, $8 / 60000)
              ON CONFLICT DO NOTHING",
         )
         .bind(game.id.as_str())
@@ -68,6 +70,7 @@ impl Storage {
         .bind(attempt.map(|attempt| attempt.closes as i64))
         .bind(to_json(&game.progress.outcome))
         .bind(game.progress.expires.map(|expires| expires as i64))
+        .bind(due(&game.progress))
         .execute(&mut *transaction)
         .await?;
         transaction.commit().await?;
@@ -85,9 +88,11 @@ impl Storage {
         all.fetch_all(&self.readers).await?.iter().map(|row| row.word("id")).collect()
     }
 
-    /// The games whose time has run out, and that nobody has ended yet.
-    pub(crate) async fn due_games(&self, now: u64) -> Result<Vec<Id>> {
-        let due = query("SELECT id FROM games WHERE expires <= $1").bind(now as i64);
+    /// At `most` so many of the games whose time has run out, and that nobody has ended yet.
+    pub(crate) async fn due_games(&self, now: u64, most: u32) -> Result<Vec<Id>> {
+        let due =
+            query("SELECT id FROM games WHERE due <= $1 AND expires <= $1 ORDER BY due LIMIT $2");
+        let due = due.bind(now as i64).bind(i64::from(most));
         due.fetch_all(&self.readers).await?.iter().map(|row| row.word("id")).collect()
     }
 
@@ -116,12 +121,13 @@ impl Storage {
         Ok(page.cut(rows.iter().map(game).collect::<Result<_>>()?))
     }
 
-    /// The unfinished games that have changed `since`, the latest first.
+    /// The unfinished games that have changed `since`: by the minute of that, and then the newest first.
     pub(crate) async fn live_games(&self, since: u64, page: Page) -> Result<Paged<GameRecord>> {
         let rows = query(
             "SELECT games.* FROM games JOIN players ON players.name = games.player
-             WHERE expires > $1 AND played >= $1 AND hidden = 0 AND banned = 0
-             ORDER BY started DESC, id LIMIT $2 OFFSET $3",
+             WHERE played_minute >= $1 / 60000 AND played >= $1 AND expires > $1
+             AND hidden = 0 AND banned = 0
+             ORDER BY played_minute DESC, started DESC, id DESC LIMIT $2 OFFSET $3",
         )
         .bind(since as i64)
         .bind(page.rows_to_fetch())
@@ -130,6 +136,13 @@ impl Storage {
         .await?;
         Ok(page.cut(rows.iter().map(game).collect::<Result<_>>()?))
     }
+}
+
+/// When a game is first looked at for whether it has expired. It stays the same for many moves.
+pub(super) fn due(progress: &Progress) -> Option<i64> {
+    let expires = progress.expires?;
+    let step = if expires > progress.played + 60_000 { 60_000 } else { 2000 };
+    Some((expires - expires % step) as i64)
 }
 
 pub(super) fn game(row: &AnyRow) -> Result<GameRecord> {

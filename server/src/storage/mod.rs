@@ -1,11 +1,14 @@
-//! All the SQL. The same statements run on SQLite and on PostgreSQL; only `connect` knows which.
+//! All the SQL. The same statements run on SQLite and on PostgreSQL; only `connect` and `appends`
+//! know which.
 //!
 //! Nothing is guarded by a lock in this process, so any number of instances and operator's commands
-//! can share a database. Two rules keep them apart:
+//! can share a database. Three rules keep them apart:
 //!
 //! - Moves are added only if the log still has the length that they were judged at.
 //! - Whatever counts a player's games or changes their ranks first locks the player's row.
+//! - Whatever changes a place on a leaderboard then locks that board.
 
+mod appends;
 mod backup;
 mod boards;
 mod columns;
@@ -19,16 +22,17 @@ mod moderation;
 mod moves;
 mod places;
 mod players;
+mod sections;
 
 use anyhow::Result;
-use sqlx::{Any, AnyConnection, AnyPool, Transaction, query};
+use sqlx::{Any, AnyConnection, AnyPool, PgPool, Transaction, query};
 
+pub(crate) use appends::{Append, Assumed};
 pub(crate) use backup::is_backup;
 pub(crate) use boards::Best;
 pub(crate) use connect::Database;
 pub(crate) use games::{Admission, GameLimits};
 pub(crate) use group_commit::GroupCommit;
-pub(crate) use moves::Append;
 pub(crate) use players::Enrolment;
 
 #[derive(Clone)]
@@ -36,6 +40,8 @@ pub(crate) struct Storage {
     readers: AnyPool,
     /// On SQLite a single connection, so that writers queue here and do not poll for the lock.
     writers: AnyPool,
+    /// On PostgreSQL, the connections that groups of moves have to themselves.
+    postgres: Option<PgPool>,
     dialect: &'static connect::Dialect,
 }
 
@@ -72,10 +78,19 @@ impl Storage {
         Ok(self.writers.begin_with(self.dialect.begin_write).await?)
     }
 
+    /// Fails unless the database answers.
+    pub(crate) async fn check(&self) -> Result<()> {
+        query("SELECT number FROM signing_keys LIMIT 1").fetch_all(&self.readers).await?;
+        Ok(())
+    }
+
     /// Waits for the connections to close, which on SQLite leaves everything in one file.
     pub(crate) async fn close(&self) {
         self.readers.close().await;
         self.writers.close().await;
+        if let Some(pool) = &self.postgres {
+            pool.close().await;
+        }
     }
 }
 

@@ -5,8 +5,9 @@ use sqlx::any::AnyRow;
 use sqlx::{query, query_scalar};
 use tilereel_protocol::Player;
 
-use super::Storage;
+use super::boards::choose_bests;
 use super::columns::Columns;
+use super::{Storage, lock_player};
 use crate::names::{self, Name};
 use crate::secrets::hash;
 
@@ -80,8 +81,16 @@ impl Storage {
 
     /// Deletes the account with its games and ranks. Its name stays taken.
     pub(crate) async fn remove_player(&self, name: &str) -> Result<()> {
-        query("DELETE FROM players WHERE name = $1").bind(name).execute(&self.writers).await?;
-        Ok(())
+        let mut transaction = self.write().await?;
+        lock_player(&mut transaction, name).await?;
+        // The places go first, since the counts of their sections must follow.
+        query("DELETE FROM results WHERE player = $1")
+            .bind(name)
+            .execute(&mut *transaction)
+            .await?;
+        choose_bests(&mut transaction, name).await?;
+        query("DELETE FROM players WHERE name = $1").bind(name).execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
     }
 
     pub(crate) async fn add_invite(&self, code: &str) -> Result<()> {

@@ -78,6 +78,7 @@ struct MoveSender {
 impl MoveSender {
     /// Sends moves until the game is over, or the visitor has left and all are sent.
     async fn run(mut self) -> Result<(), String> {
+        let _hold = self.visitor.referee.shutdown.hold();
         let mut is_in_trouble = false;
         let mut left_at = None;
         loop {
@@ -128,8 +129,8 @@ impl MoveSender {
 
     async fn send(&mut self) -> Result<()> {
         let Some(request) = self.outbox.request() else { return Ok(()) };
-        let player = self.visitor.player().await?;
-        let (state, refusal) = match self.visitor.referee.play(&player, self.id, &request).await {
+        let bearer = self.visitor.bearer()?;
+        let (state, refusal) = match self.visitor.referee.play(bearer, self.id, &request).await {
             Ok(state) => (state, None),
             Err(Error::Refused(api::Failure { state: Some(state), error, .. })) => {
                 (*state, Some(error))
@@ -141,7 +142,7 @@ impl MoveSender {
                 self.has_played |= request.ms.is_some() && !accepted.moves.is_empty();
                 self.tell(News::Dealt(accepted.dealt));
             }
-            None => self.catch_up(&player).await?,
+            None => self.catch_up(&self.visitor.player().await?).await?,
         }
         if refusal == Some(Code::AheadOfClock) {
             sleep(Duration::from_millis(limits::AHEAD_MS)).await;

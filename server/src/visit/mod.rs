@@ -23,6 +23,7 @@ pub(crate) use admission::Admission;
 pub(crate) use visitor::{Shown, Visitor};
 
 use crate::error::Result;
+use crate::metrics::Counted;
 
 /// A visit ends when for this long nothing has been done or shown.
 const IDLE_MS: u64 = 10 * 60 * 1000;
@@ -46,7 +47,7 @@ pub(crate) struct Visit {
     view: Option<View>,
     /// Whether the view may have changed since it was given.
     is_stale: bool,
-    _place: admission::Place,
+    _place: (admission::Place, Counted),
 }
 
 /// Why a visit gives no more views.
@@ -56,6 +57,8 @@ pub(crate) enum Stop {
     /// Its game takes no more moves from it, for this reason.
     Broken(String),
     Idle,
+    /// This instance is stopping. Another, or the next, can go on with the game.
+    ServerStopping,
 }
 
 impl Visit {
@@ -65,7 +68,7 @@ impl Visit {
         visitor: Visitor,
         launch: Launch,
     ) -> Result<Self> {
-        let place = admission.admit(&visitor)?;
+        let place = (admission.admit(&visitor)?, Counted::among(&visitor.referee.metrics.visits));
         let ports = visitor.ports();
         let app = spawn_blocking(|| App::hosted(launch, ports)).await?;
         let now = visitor.referee.clock.now();
@@ -96,6 +99,9 @@ impl Visit {
     /// Waits until there is something else to show. It may be cancelled at any time.
     pub(crate) async fn next_view(&mut self) -> Result<View, Stop> {
         loop {
+            if self.visitor.referee.shutdown.has_begun() {
+                return Err(Stop::ServerStopping);
+            }
             if let Some(why) = self.visitor.broken.get() {
                 return Err(Stop::Broken(why.clone()));
             }

@@ -10,7 +10,7 @@ use tokio::runtime::Handle;
 use tokio::sync::Notify;
 
 use crate::error::{Error, Result};
-use crate::referee::Referee;
+use crate::referee::{Bearer, Referee, signed_out};
 
 /// The screens keep a whole log in memory, and replay it as they open.
 const LONGEST_GAME: usize = 100_000;
@@ -59,7 +59,11 @@ impl Visitor {
     }
 
     pub(super) async fn player(&self) -> Result<Player> {
-        self.viewer().await?.ok_or_else(|| Error::refused(Code::Unauthorized, "you are signed out"))
+        self.referee.player_of(self.bearer()?).await
+    }
+
+    pub(super) fn bearer(&self) -> Result<Bearer<'_>> {
+        self.token.as_deref().map(Bearer::AccountOrGuest).ok_or_else(signed_out)
     }
 
     /// Waits for a call of the referee. It is for the app's jobs, which run where waiting is allowed.

@@ -90,12 +90,12 @@ fn a_move_that_cannot_be_stored_shows_nothing() {
     let site = Site::new();
     let ada = site.join("Ada");
     let opening = ada.start(roomy());
-    site.database.tamper("ALTER TABLE moves RENAME TO broken");
+    site.database.break_moves();
     for moves in ["L", "L?", "L#"] {
         let refusal = ada.play(&opening, moves).refused(503, "unavailable");
         assert_eq!(refusal.json.as_object().unwrap().len(), 2);
     }
-    site.database.tamper("ALTER TABLE broken RENAME TO moves");
+    site.database.mend_moves();
 
     assert_eq!(ada.get(&opening.path(""))["board"], opening["board"]);
     ada.get(&opening.path("/log")).refused(409, "not_over");

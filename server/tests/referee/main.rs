@@ -14,15 +14,24 @@ mod clock;
 mod command;
 mod contests;
 mod guests;
+mod instance;
+mod instances;
 mod kills;
 mod leaks;
 mod limits;
 mod operator;
 mod pages;
 mod playing;
+#[path = "../support/postgres.rs"]
+mod postgres;
 #[path = "../support/process.rs"]
 mod process;
 mod races;
+mod running;
+mod shortcuts;
 mod signing_in;
 mod site;
+#[path = "../support/sql.rs"]
+mod sql;
 mod visits;
+mod witness;

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 use tempfile::TempDir;
 use tilereel_engine::Log;
 use tilereel_receipt::{KeySet, Payload};
 use tilereel_server::testing::{Clock, TestServer};
 
 use crate::client::{Answer, Client};
+use crate::sql::Sql;
 
 /// 2030-01-01, at midnight.
 pub(crate) const START: u64 = 1_893_456_000_000;
@@ -23,15 +23,16 @@ pub(crate) struct Database {
 
 impl Database {
     pub(crate) fn new() -> Self {
-        let mut database = Self::sqlite();
-        if let Ok(url) = std::env::var("TILEREEL_TEST_POSTGRES") {
-            let schema = format!("test_{:x}", getrandom::u64().unwrap());
-            execute(&url, &format!("CREATE SCHEMA {schema}"));
-            let joint = if url.contains('?') { '&' } else { '?' };
-            database.postgres =
-                Some((format!("{url}{joint}options[search_path]={schema}"), schema));
-        }
-        database
+        std::env::var("TILEREEL_TEST_POSTGRES")
+            .map_or_else(|_| Self::sqlite(), |url| Self::in_postgres(&url))
+    }
+
+    pub(crate) fn in_postgres(url: &str) -> Self {
+        let schema = format!("test_{:x}", getrandom::u64().unwrap());
+        Sql::open(url).execute(&format!("CREATE SCHEMA {schema}"));
+        let joint = if url.contains('?') { '&' } else { '?' };
+        let url = format!("{url}{joint}options[search_path]={schema}");
+        Self { folder: TempDir::new().unwrap(), postgres: Some((url, schema)) }
     }
 
     pub(crate) fn sqlite() -> Self {
@@ -54,33 +55,43 @@ impl Database {
             .unwrap()
     }
 
+    pub(crate) fn open(&self) -> Sql {
+        match &self.postgres {
+            Some((url, _)) => Sql::open(url),
+            None => Sql::sqlite(self.folder()),
+        }
+    }
+
     /// Changes it behind the server's back.
     pub(crate) fn tamper(&self, sql: &str) {
-        match &self.postgres {
-            Some((url, _)) => execute(url, sql),
-            None => {
-                execute(&format!("sqlite:{}", self.folder().join("referee.sqlite").display()), sql)
-            }
-        }
+        self.open().execute(sql);
+    }
+
+    /// Makes every write of a move or a game fail, while games can still be found.
+    pub(crate) fn break_moves(&self) {
+        self.tamper("ALTER TABLE games RENAME COLUMN due TO broken");
+    }
+
+    pub(crate) fn mend_moves(&self) {
+        self.tamper("ALTER TABLE games RENAME COLUMN broken TO due");
+    }
+
+    /// Keeps every move waiting until the connection that it gives is dropped.
+    pub(crate) fn stall_moves(&self) -> Sql {
+        let mut sql = self.open();
+        sql.execute("BEGIN; UPDATE games SET hidden = hidden");
+        sql
     }
 }
 
 impl Drop for Database {
     fn drop(&mut self) {
-        if let Some((url, schema)) = &self.postgres {
-            execute(url, &format!("DROP SCHEMA {schema} CASCADE"));
+        if let Some((url, schema)) = &self.postgres
+            && !std::thread::panicking()
+        {
+            Sql::open(url).execute(&format!("DROP SCHEMA {schema} CASCADE"));
         }
     }
-}
-
-fn execute(url: &str, sql: &str) {
-    sqlx::any::install_default_drivers();
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    runtime.block_on(async {
-        let mut connection = AnyConnection::connect(url).await.unwrap();
-        connection.execute(AssertSqlSafe(sql)).await.unwrap();
-        connection.close().await.unwrap();
-    });
 }
 
 pub(crate) struct Site {

@@ -139,11 +139,11 @@ fn a_move_that_cannot_be_stored_shows_no_tile_and_is_tried_again() {
         serde_json::from_value::<Vec<Vec<u64>>>(board(view)).unwrap().concat().iter().sum()
     };
     let opening = sum(&socket.opened());
-    site.database.tamper("ALTER TABLE moves RENAME TO broken");
+    site.database.break_moves();
     socket.press("Left");
     let waiting = socket.until("view", |view| view["notice"]["tone"] == "bad");
     assert_eq!(sum(&waiting), opening);
-    site.database.tamper("ALTER TABLE broken RENAME TO moves");
+    site.database.mend_moves();
     assert!(sum(&shows_move(&mut socket, &site, &id, 1)) > opening);
 }
 

@@ -147,10 +147,15 @@ impl Answer {
     /// A slide that is possible on the board that it shows, for a game that is not over. The first
     /// choice goes round with the moves.
     pub(crate) fn possible_slide(&self) -> &'static str {
+        self.possible_slide_from(self.number("at"))
+    }
+
+    /// The same with the first choice of another `turn`.
+    pub(crate) fn possible_slide_from(&self, turn: u64) -> &'static str {
         let board: Vec<Vec<u64>> = serde_json::from_value(self["board"].clone()).unwrap();
         let cell = |row: usize, column: usize| board.get(row)?.get(column).copied();
         let mut ways = [("L", 0, -1), ("D", 1, 0), ("R", 0, 1), ("U", -1, 0)];
-        ways.rotate_left(self.number("at") as usize % 4);
+        ways.rotate_left(turn as usize % 4);
         let slides = |&(_, down, right): &(&str, isize, isize)| {
             let mut places =
                 (0..10usize).flat_map(|row| (0..10usize).map(move |column| (row, column)));

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 /// It sees no setting of the machine's, and keeps its data in `home` unless it is told otherwise.
 pub(crate) fn command(home: &Path) -> Command {
@@ -18,19 +18,24 @@ pub(crate) fn command(home: &Path) -> Command {
 
 /// A running server. Dropping it kills it.
 pub(crate) struct Process {
-    child: Child,
+    pub(crate) child: Child,
+    printed: BufReader<ChildStdout>,
     pub(crate) url: String,
 }
 
 impl Process {
     pub(crate) fn start(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let mut printed = BufReader::new(child.stdout.take().unwrap());
-        let mut process = Self { child, url: String::new() };
-        let mut line = String::new();
-        printed.read_line(&mut line).unwrap();
-        process.url = line.trim_end().strip_prefix("listening on ").expect("it says so").into();
+        let printed = BufReader::new(child.stdout.take().unwrap());
+        let mut process = Self { child, printed, url: String::new() };
+        process.url = process.printed("listening on ");
         process
+    }
+
+    /// The rest of the next line that begins with `start`.
+    pub(crate) fn printed(&mut self, start: &str) -> String {
+        let mut lines = (&mut self.printed).lines().map(Result::unwrap);
+        lines.find_map(|line| Some(line.strip_prefix(start)?.to_owned())).expect("it says so")
     }
 }
 

@@ -53,6 +53,7 @@ fn connect(session: Session, game: Id, purpose: Purpose, to: WebSocketUpgrade) -
 
 impl Connection {
     async fn run(mut self) {
+        let _hold = self.session.site.referee.shutdown.hold();
         // A page cannot read why a socket was refused, so a refusal is the socket's one message.
         let last = match self.open().await {
             Ok(visit) => self.relay(visit).await,
@@ -106,7 +107,7 @@ impl Connection {
             }
             match view {
                 Ok(view) => self.tell(Message::View(view.into())).await?,
-                Err(stop) => return Some(self.farewell(visit, stop).await),
+                Err(stop) => return self.farewell(visit, stop).await,
             }
         }
     }
@@ -127,11 +128,13 @@ impl Connection {
         Some(format!("{page}#move={}", game.at))
     }
 
-    async fn farewell(&mut self, visit: Visit, stop: Stop) -> Message {
+    async fn farewell(&mut self, visit: Visit, stop: Stop) -> Option<Message> {
         let links = self.session.links();
         let has_finished =
             self.purpose == Purpose::Play && visit.game().is_some_and(|it| it.is_over);
-        match stop {
+        Some(match stop {
+            // A page that is told nothing connects again.
+            Stop::ServerStopping => return None,
             Stop::Idle => closed("nothing has happened for a while; reload the page to go on"),
             Stop::Broken(why) => closed(&why),
             Stop::Closed => match visit.finish().await {
@@ -140,7 +143,7 @@ impl Connection {
                 Ok(Some(failure)) => closed(&failure),
                 Err(error) => refusal(error),
             },
-        }
+        })
     }
 
     async fn close(&mut self, last: Message) -> Option<()> {
