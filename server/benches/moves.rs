@@ -11,7 +11,6 @@ mod process;
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use client::{Answer, Client};
@@ -20,9 +19,6 @@ use serde_json::json;
 
 const LONG_GAME: u64 = 20_000;
 const SAMPLES: usize = 500;
-const PLAYERS: u32 = 200;
-const MOVES_A_SECOND: u32 = 3;
-const SECONDS: u32 = 15;
 
 fn main() {
     let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -30,7 +26,6 @@ fn main() {
     let visitor = Client::new(&server.url);
     report("a write and sync of the disk alone", disk(home.path()));
     early_and_late(&visitor);
-    report(&format!("{PLAYERS} players at {MOVES_A_SECOND} moves a second"), crowd(&visitor));
 }
 
 /// Prints the spread of `times`, and gives their median.
@@ -85,38 +80,4 @@ fn early_and_late(visitor: &Client) {
     let (early, late) =
         (report("moves 8 to 12", early), report(&format!("moves from {LONG_GAME}"), late));
     println!("late against early: {:.2}", late / early);
-}
-
-/// Each move is timed from when it was due, so a slow answer also counts against those behind it.
-/// A game that is over is signed within its last move, and another is started.
-fn crowd(visitor: &Client) -> Vec<Duration> {
-    let request = || json!({ "game": "2048" });
-    let join = |number| {
-        let player = visitor.join(json!({ "name": format!("Player {number}") }));
-        let state = player.start(request());
-        (player, state)
-    };
-    let players: Vec<_> = (0..PLAYERS).map(join).collect();
-    let (begin, period) =
-        (Instant::now() + Duration::from_secs(1), Duration::from_secs(1) / MOVES_A_SECOND);
-    let play = move |number: u32, player: Client, mut state: Answer| {
-        let mut times = Vec::new();
-        for turn in 0..SECONDS * MOVES_A_SECOND {
-            let due = begin + period * turn + period * number / PLAYERS;
-            thread::sleep(due.saturating_duration_since(Instant::now()));
-            // Each ends one game, at a turn of its own.
-            let is_last = turn == number % (SECONDS * MOVES_A_SECOND);
-            state =
-                player.play(&state, if is_last { "#" } else { state.possible_slide() }).expect(200);
-            times.push(due.elapsed());
-            if state["over"] == true {
-                state = player.start(request());
-            }
-        }
-        times
-    };
-    let threads = (0..)
-        .zip(players)
-        .map(|(number, (player, state))| thread::spawn(move || play(number, player, state)));
-    threads.collect::<Vec<_>>().into_iter().flat_map(|thread| thread.join().unwrap()).collect()
 }
