@@ -9,7 +9,7 @@ use tilereel_engine::Verdict;
 
 use crate::arguments::Verify;
 use crate::home::Home;
-use crate::judgement::{Judgement, Trust};
+use crate::judgement::{Judgement, Shortlist, Trust};
 use crate::output::{self, Output, Progress, Status};
 use crate::sources;
 
@@ -36,9 +36,16 @@ pub(super) fn run(verify: &Verify, home: &Home, out: &mut Output) -> Result<Stat
 fn named(verify: &Verify, home: &Home, trust: &Trust, printer: &mut Printer<'_>) -> Result<Status> {
     let mut status = Status::Success;
     for source in &verify.sources {
+        let mut shortlist = Shortlist::default();
         let visited = sources::each_log(source, home, &mut |name, loaded| {
             match loaded {
-                Ok(loaded) => printer.print(Judgement::of(name, loaded, verify.score, trust))?,
+                Ok(loaded) => printer.print(Judgement::of(
+                    name,
+                    loaded,
+                    verify.score,
+                    trust,
+                    &mut shortlist,
+                ))?,
                 Err(error) if error.is_invalid() => {
                     printer.print(Judgement::invalid(name, error))?
                 }
@@ -58,15 +65,21 @@ fn named(verify: &Verify, home: &Home, trust: &Trust, printer: &mut Printer<'_>)
 
 fn all(home: &Home, trust: &Trust, printer: &mut Printer<'_>) -> Result<Status> {
     let progress = Progress::new("Verifying");
-    let mut printed = Ok(());
+    let (mut printed, mut shortlist) = (Ok(()), Shortlist::default());
     let check =
         home.store.verify_all(&|done, total| progress.set(done, total), |id, mut replayed| {
-            let mut is_notable = true;
+            let mut is_shortlisted = false;
             if let Ok((game, ..)) = &mut replayed {
                 game.refereed = game.signer.as_ref().is_some_and(|kid| trust.has(kid));
-                is_notable = !game.warnings.is_empty();
+                is_shortlisted = shortlist.admits(game);
             }
-            let judgement = Judgement::of_replay(id.as_str(), replayed);
+            let mut judgement = Judgement::of_replay(id.as_str(), replayed);
+            // Its log was read a moment ago, but another process may have deleted it since.
+            if is_shortlisted && let Ok(log) = home.store.log(id) {
+                judgement.compare_with_the_coach(&log);
+            }
+            let is_notable =
+                judgement.verdict == Verdict::Invalid || !judgement.warnings().is_empty();
             if printer.json || is_notable {
                 printed = progress.aside(|| printer.print_now(&judgement));
             } else {

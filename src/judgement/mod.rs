@@ -2,10 +2,12 @@
 
 mod receipt;
 mod report;
+mod shortlist;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use tilereel_audit::{Audit, NOT_PROVEN, audit};
+use tilereel_coach::Agreement;
 use tilereel_engine::projection::Summary;
 use tilereel_engine::{Game, Invalid, Log, Parent, Verdict, verify};
 
@@ -13,6 +15,7 @@ use crate::output::{game_fields, object, splits_field};
 use crate::sources::Loaded;
 use receipt::Signed;
 pub(crate) use receipt::Trust;
+pub(crate) use shortlist::Shortlist;
 
 pub(crate) struct Judgement {
     source: String,
@@ -26,6 +29,7 @@ pub(crate) struct Judgement {
     /// Only if every move is possible.
     summary: Option<Summary>,
     audit: Option<Audit>,
+    agreement: Option<Agreement>,
     receipt: Option<Signed>,
     parent: Option<Parent>,
     /// The score of a given starting position.
@@ -71,7 +75,13 @@ impl Judgement {
     }
 
     /// Replays and audits a log, of which somebody may also claim a `score`.
-    pub(crate) fn of(source: &str, loaded: Loaded, score: Option<u64>, trust: &Trust) -> Self {
+    pub(crate) fn of(
+        source: &str,
+        loaded: Loaded,
+        score: Option<u64>,
+        trust: &Trust,
+        shortlist: &mut Shortlist,
+    ) -> Self {
         let log = &loaded.log;
         let replayed = verify(log)
             .map(|game| (Summary::of_replayed(log, &game), game, Verdict::of_valid(log)));
@@ -84,6 +94,9 @@ impl Judgement {
         if let Some(summary) = &mut judgement.summary {
             summary.id = summary.id.filter(|_| loaded.is_stored());
             judgement.audit = Some(audit(log));
+            if shortlist.admits(summary) {
+                judgement.compare_with_the_coach(log);
+            }
         }
         match tilereel_receipt::check(log) {
             Ok(receipt) => judgement.receipt = receipt.map(|receipt| Signed::new(receipt, trust)),
@@ -95,6 +108,17 @@ impl Judgement {
         Self { file: loaded.file, ..judgement }
     }
 
+    /// Measures how closely its `log` follows the coach's players, and warns if that is too close.
+    pub(crate) fn compare_with_the_coach(&mut self, log: &Log) {
+        self.agreement = Agreement::of(log);
+        let warning = self.agreement.as_ref().and_then(Agreement::warning);
+        match (&mut self.audit, &mut self.summary) {
+            (Some(audit), _) => audit.warnings.extend(warning),
+            (None, Some(summary)) => summary.warnings.extend(warning),
+            (None, None) => {}
+        }
+    }
+
     /// Whether it is valid, and has a receipt from a trusted key.
     pub(crate) fn is_refereed(&self) -> bool {
         let is_trusted = self.receipt.as_ref().is_some_and(|receipt| receipt.trusted)
@@ -102,7 +126,7 @@ impl Judgement {
         self.verdict != Verdict::Invalid && is_trusted
     }
 
-    fn warnings(&self) -> &[String] {
+    pub(crate) fn warnings(&self) -> &[String] {
         match (&self.audit, &self.summary) {
             (Some(audit), _) => &audit.warnings,
             (None, Some(summary)) => &summary.warnings,
@@ -124,6 +148,7 @@ impl Judgement {
             claims: Vec::new(),
             summary: None,
             audit: None,
+            agreement: None,
             receipt: None,
             parent: None,
             unproven_score: None,
@@ -170,6 +195,7 @@ impl Judgement {
             "verdict": self.verdict,
             "refereed": self.is_refereed(),
             "receipt": self.receipt,
+            "agreement": self.agreement,
             "source": self.source,
             "reason": self.reason,
             "at": self.at,

@@ -45,6 +45,8 @@ impl Judgement {
         }));
         rows.extend(self.claims.iter().map(|claim| ("Claim", claim.line())));
         rows.extend(self.audit.iter().flat_map(audit_rows));
+        rows.extend(self.agreement.map(|agreement| ("Agreement", agreement.to_string())));
+        rows.extend(self.warnings().iter().map(|warning| ("Warning", warning.clone())));
         rows.extend(
             self.file
                 .iter()
@@ -118,7 +120,6 @@ fn audit_rows(audit: &Audit) -> Vec<(&'static str, String)> {
     let mut rows =
         vec![("Suspended", words::counted(audit.suspensions as u64, "time")), ("Pace", pace)];
     rows.extend(audit.luck.as_ref().map(|luck| ("Luck", luck.to_string())));
-    rows.extend(audit.warnings.iter().map(|warning| ("Warning", warning.clone())));
     rows
 }
 

@@ -7,18 +7,18 @@ use tilereel_engine::tiles::{Direction, Tiles};
 use tilereel_engine::{Game, Log, Mark, Timeline};
 
 use crate::Player;
-use crate::tiles::{covers, safe_choices};
+use crate::tiles::{DEPTHS, covers, safe_choices};
 
 /// A game is sampled at this many moves, however long it is.
-const SAMPLE: usize = 200;
+const SAMPLE: usize = 150;
 /// With fewer choices than this in the sample, a person could agree by luck.
-const FEWEST: usize = 60;
-/// The depths that are tried. A player of another depth mostly chooses as the nearest of these.
-const DEPTHS: [u8; 6] = [1, 2, 3, 5, 7, 9];
+const FEWEST: usize = 80;
+/// On a board with a shorter side, most choices are plain to anybody.
+const NARROWEST: u8 = 3;
 /// The percentage of agreement that raises the warning.
-const SUSPECT: usize = 85;
-/// The next depth costs more, so it is tried only after this much agreement with the last.
-const WORTH_GOING_ON: usize = 70;
+const SUSPECT: usize = 90;
+/// Up to this depth a player is cheap, and is compared with the whole sample.
+const CHEAP: u8 = 2;
 
 /// How often a game's moves are those of the coach's player that it follows most closely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -41,16 +41,25 @@ impl Agreement {
             return None;
         }
         let sample = sample(&Timeline::new(log.clone()).ok()?);
-        if sample.len() < FEWEST {
+        let (first, _) = sample.first()?;
+        let (rows, columns) = first.board().size();
+        if sample.len() < FEWEST || rows.min(columns) < NARROWEST {
             return None;
         }
-        let heuristic = Self::closest(&sample, false);
-        let (first, _) = &sample[0];
-        if !covers(first.board(), first.variant()) || heuristic.same == heuristic.choices {
-            return Some(heuristic);
+        let players: &[bool] =
+            if covers(first.board(), first.variant()) { &[true, false] } else { &[false] };
+        let mut closest = None;
+        for (depth, &network) in DEPTHS.flat_map(|depth| players.iter().map(move |it| (depth, it)))
+        {
+            let Some(found) = Self::with(&sample, network, depth) else { continue };
+            if found.same == found.choices {
+                return Some(found);
+            }
+            if closest.is_none_or(|closest: Self| found.same > closest.same) {
+                closest = Some(found);
+            }
         }
-        let network = Self::closest(&sample, true);
-        Some(if network.same > heuristic.same { network } else { heuristic })
+        closest
     }
 
     /// A sentence, if the agreement is far closer than people's.
@@ -62,20 +71,17 @@ impl Agreement {
         100 * self.same / self.choices
     }
 
-    fn closest(sample: &[(Tiles, Direction)], network: bool) -> Self {
-        let mut closest = Self { choices: sample.len(), same: 0, network, depth: 1 };
-        for depth in DEPTHS {
-            let mut player = if network { Player::new } else { Player::heuristic }(Some(depth));
-            let same = sample.iter().filter(|(tiles, played)| player.slide(tiles) == Some(*played));
-            let found = Self { same: same.count(), depth, ..closest };
-            if found.same > closest.same {
-                closest = found;
-            }
-            if found.same == found.choices || (depth > 1 && found.percent() < WORTH_GOING_ON) {
-                break;
+    /// The agreement with one player. The costlier that is, the fewer misses make it give up.
+    fn with(sample: &[(Tiles, Direction)], network: bool, depth: u8) -> Option<Self> {
+        let mut player = if network { Player::new } else { Player::heuristic }(Some(depth));
+        let (patience, mut misses) = (usize::from(DEPTHS.end() - depth) / 3, 0);
+        for (tried, (tiles, played)) in sample.iter().enumerate() {
+            misses += usize::from(player.slide(tiles) != Some(*played));
+            if depth > CHEAP && misses > patience + tried / 8 {
+                return None;
             }
         }
-        closest
+        Some(Self { choices: sample.len(), same: sample.len() - misses, network, depth })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use tilereel_audit::audit;
+use tilereel_coach::Agreement;
 use tilereel_engine::Id;
 
 use super::Operator;
@@ -18,7 +19,9 @@ impl Operator<'_> {
         let mut suspect = 0;
         for &id in &games {
             let Some((record, entries)) = self.whole_game(id).await? else { continue };
-            let warnings = audit(&record.log(&entries)).warnings;
+            let log = record.log(&entries);
+            let mut warnings = audit(&log).warnings;
+            warnings.extend(Agreement::of(&log).and_then(|agreement| agreement.warning()));
             suspect += usize::from(!warnings.is_empty());
             for warning in warnings {
                 let (player, score) = (&record.player, record.progress.outcome.score);

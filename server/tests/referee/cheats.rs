@@ -1,7 +1,7 @@
 //! Each way in which a local log can be forged.
 
 use serde_json::json;
-use tilereel_engine::Mark;
+use tilereel_engine::{Game, Header, Mark, Start};
 
 use crate::site::{START, Site, roomy, tiles};
 
@@ -144,4 +144,22 @@ fn the_audit_warns_of_a_program_that_does_not() {
     assert!(report.starts_with(&format!("{} by Hasty", state.text_of("id"))), "{report}");
     assert!(report.ends_with("Games with warnings: 1 of 2.\n"), "{report}");
     assert!(site.operate(&format!("audit {}", state.text_of("id"))).contains("No person"));
+}
+
+#[test]
+fn the_audit_warns_of_the_coachs_moves_at_a_persons_pace() {
+    let (site, mut coach) = (Site::new(), tilereel_coach::Player::new(Some(3)));
+    let sly = site.join("Sly");
+    let mut state = sly.start(tiles());
+    for _ in 0..100 {
+        let mut seen = Header::default();
+        let board = serde_json::from_value(state["board"].clone()).unwrap();
+        (seen.seed, seen.start) = (Some("unknown".into()), Some(Start::new(board, 0, 0)));
+        let step = coach.choose(&Game::start(&seen).unwrap()).unwrap();
+        site.wait(400);
+        state = sly.play(&state, &char::from(step.code).to_string()).expect(200);
+    }
+    sly.play(&state, "#").expect(200);
+    let report = site.operate("audit");
+    assert!(report.contains("A program may have chosen the moves: 100% of"), "{report}");
 }
