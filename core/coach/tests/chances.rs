@@ -72,6 +72,13 @@ fn a_slide_that_makes_the_goal_is_certain_and_one_that_must_lose_is_hopeless() {
 }
 
 #[test]
+fn putting_off_the_last_merge_costs_nothing() {
+    let board = board_of([[1024, 1024, 8, 4], [2, 4, 16, 2], [0, 0, 0, 0], [4, 0, 0, 0]]);
+    let found = chances(&board, USUAL, 2048, Strength::for_board(&board)).unwrap();
+    assert!(found.contains(&(Direction::Up, 1.0)), "{found:?}");
+}
+
+#[test]
 fn other_rules_get_no_chances() {
     let board = board_of(BOTTOM_ROW);
     for variant in [Variant::FourWay { fours: 50 }, Variant::EightWay { easy: false }] {
@@ -88,4 +95,27 @@ fn strength_is_told_from_the_moves_of_games_that_are_equally_long() {
     });
     assert!(tiles[0] <= 256 && tiles[2] >= 8192, "{tiles:?}");
     assert!(tiles.is_sorted_by(|weaker, stronger| weaker < stronger), "{tiles:?}");
+}
+
+#[test]
+fn in_new_games_low_chances_mostly_fail_and_high_ones_mostly_come_true() {
+    // For each third of the scale: the positions, the sum of their chances, and their successes.
+    let mut thirds = [[0.0; 3]; 3];
+    for (seed, slips) in (0..90).zip([0, 50, 200].into_iter().cycle()) {
+        let header = header("2048", &format!("test-{seed}"));
+        let (log, end) = Style::Heuristic(Some(1)).play_with_slips(header, usize::MAX, slips);
+        let slides = slides(&log);
+        let strength = Strength::of(&slides);
+        for (board, _) in slides.iter().step_by(40) {
+            let goal = 2 * board.largest();
+            let chance = best_chance(board, goal, strength);
+            let [count, called, reached] = &mut thirds[((3.0 * chance) as usize).min(2)];
+            *count += 1.0;
+            *called += chance;
+            *reached += f32::from(end.outcome().figures[0] >= goal);
+        }
+    }
+    for [count, called, reached] in thirds {
+        assert!(count > 50.0 && (called - reached).abs() < 0.15 * count, "{thirds:?}");
+    }
 }

@@ -13,7 +13,7 @@ use tilereel_coach::fitting::{FITTED, Survival};
 #[derive(Parser)]
 struct Arguments {
     /// How many games each player plays.
-    #[arg(long, default_value_t = 100)]
+    #[arg(long, default_value_t = 50)]
     games: u32,
     /// Fit the model to other games than those that check it, and print it.
     #[arg(long)]
@@ -33,11 +33,13 @@ fn main() {
         println!("stages: {stages:.3?},\ntroubles: {troubles:.3?},\n");
     }
 
+    let (blunders, samples): (Vec<_>, Vec<_>) = samples.into_iter().partition(|it| it.blunder);
     println!("| called | positions | mean chance | came true |\n|---|---|---|---|");
     for tenth in 0..=10_u8 {
         let called = |sample: &&Sample| (10.0 * sample.chance(&model)).round() == f32::from(tenth);
         print_row(&format!("{}%", 10 * tenth), samples.iter().filter(called), &model);
     }
+    print_row("after a blunder", blunders.iter(), &model);
     println!("\n| player | positions | mean chance | came true |\n|---|---|---|---|");
     for (index, (style, slips, _)) in PLAYERS.iter().enumerate() {
         let own = samples.iter().filter(|sample| sample.player == index);

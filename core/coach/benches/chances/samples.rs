@@ -2,6 +2,7 @@
 
 use tilereel_coach::fitting::{AHEAD, Evidence, Outlook, Survival};
 use tilereel_engine::Dice;
+use tilereel_engine::tiles::{Board, Direction};
 
 use crate::common::Style::{self, Coach, Corner, Greedy, Heuristic, Random};
 use crate::common::{header, slides};
@@ -28,9 +29,14 @@ pub(crate) const PLAYERS: [(Style, u32, u32); 16] = [
     (Coach(Some(4)), 0, 300),
 ];
 
+/// Blunders are rare and matter most in a review, so they are taken this many times as often.
+const BLUNDERS_OFTENER: u32 = 30;
+
 pub(crate) struct Sample {
     /// An index into [`PLAYERS`].
     pub(crate) player: usize,
+    /// Whether it was taken for being a blunder, beyond the usual share.
+    pub(crate) blunder: bool,
     pub(crate) evidence: Evidence,
     /// Of the slide that was played.
     pub(crate) outlook: Outlook,
@@ -53,20 +59,32 @@ pub(crate) fn play(seed: &str, games: u32) -> Vec<Sample> {
             let (log, end) = style.play_with_slips(header, usize::MAX, slips);
             let (slides, largest) = (slides(&log), end.outcome().figures[0]);
             let evidence = Evidence::of(&slides);
-            for (board, played) in slides.iter().filter(|_| dice.below(one_in) == 0) {
-                let outlook =
-                    Outlook::of_slides(board, AHEAD).into_iter().find(|it| it.direction == *played);
-                let outlook = outlook.expect("the slide was possible");
+            for (board, played) in &slides {
+                let usual = dice.below(one_in) == 0;
+                let blunder = !usual
+                    && slips > 0
+                    && dice.below(one_in) < BLUNDERS_OFTENER
+                    && is_blunder(&outlook(board, *played, 0));
+                if !usual && !blunder {
+                    continue;
+                }
+                let outlook = outlook(board, *played, AHEAD);
                 let next = board.slide(*played).0.largest().ilog2() + 1;
-                samples.extend((next..next + 3).map(|goal| Sample {
-                    player,
-                    evidence,
-                    outlook,
-                    goal,
-                    reached: largest >= 1 << goal,
-                }));
+                for goal in next..next + 3 {
+                    let reached = largest >= 1 << goal;
+                    samples.push(Sample { player, blunder, evidence, outlook, goal, reached });
+                }
             }
         }
     }
     samples
+}
+
+fn outlook(board: &Board, played: Direction, ahead: u8) -> Outlook {
+    let mut slides = Outlook::of_slides(board, ahead).into_iter();
+    slides.find(|slide| slide.direction == played).expect("the slide was possible")
+}
+
+fn is_blunder(outlook: &Outlook) -> bool {
+    outlook.value < 0.8 * outlook.best_value
 }

@@ -52,8 +52,7 @@ pub(crate) fn train(learner: &mut Learner, dice: &mut Dice, moves: u64, guided: 
 
 /// The board with its tiles doubled from some size up.
 ///
-/// Left alone, the network settles for layouts that last until just before 16384, since it hardly
-/// ever sees one that gets there. This shows it the layouts that worked for smaller tiles.
+/// Few games last until the late stages, so they get their share of training from such boards.
 fn promoted(board: u64, dice: &mut Dice) -> u64 {
     let largest = exponents(board).fold(0, u64::max);
     if !(LEAST_PROMOTED..MOST_PROMOTED).contains(&largest) {

@@ -20,6 +20,8 @@ pub struct Evidence {
     pub value_lost: f32,
     /// The same for the heuristic's health.
     pub health_lost: f32,
+    /// How far the health after their moves was below 100, on average, as a share.
+    pub disorder: f32,
     /// The exponent of the largest tile that they made.
     pub largest: u32,
 }
@@ -28,6 +30,7 @@ impl Evidence {
     /// What these slides on these boards show.
     pub fn of(moves: &[(Board, Direction)]) -> Self {
         let (mut value, mut health) = (Losses::new(), Losses::new());
+        let (mut healths, mut count) = (0.0, 0.0_f32);
         let sample = moves.iter().step_by(moves.len().div_ceil(SAMPLE).max(1));
         for (board, played) in sample.filter(|(board, _)| covers(board, TRAINED_ON)) {
             let slides = Outlook::of_slides(board, 1);
@@ -40,10 +43,15 @@ impl Evidence {
                     is_played,
                 );
                 health.add((best_health - slide.health) / 100.0, choices, is_played);
+                if is_played {
+                    healths += slide.health;
+                    count += 1.0;
+                }
             }
         }
         let largest = moves.iter().map(|(board, _)| board.largest()).fold(1, u64::max).ilog2();
-        Self { value_lost: value.share(), health_lost: health.share(), largest }
+        let disorder = 1.0 - healths / (100.0 * count.max(1.0));
+        Self { value_lost: value.share(), health_lost: health.share(), disorder, largest }
     }
 }
 

@@ -58,7 +58,7 @@ pub fn chances(
     }
     let chance = |outlook: Outlook| {
         let direction = outlook.direction;
-        if board.slide(direction).0.largest() >= goal {
+        if is_sure(&board.slide(direction).0, goal) {
             return (direction, 1.0);
         }
         (direction, FITTED.chance(strength.level, &outlook, goal.ilog2()))
@@ -66,4 +66,13 @@ pub fn chances(
     let mut chances: Vec<_> = Outlook::of_slides(board, AHEAD).into_iter().map(chance).collect();
     chances.sort_by(|(_, one), (_, other)| other.total_cmp(one));
     Some(chances)
+}
+
+/// Whether a board has the tile, or its two halves side by side, where no spawn can part them.
+fn is_sure(slid: &Board, goal: u64) -> bool {
+    let is_half = |(row, column)| row < 4 && column < 4 && 2 * slid.value((row, column)) >= goal;
+    let is_pair = |(row, column)| {
+        is_half((row, column)) && (is_half((row + 1, column)) || is_half((row, column + 1)))
+    };
+    slid.largest() >= goal || slid.places().any(is_pair)
 }

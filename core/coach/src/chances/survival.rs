@@ -11,23 +11,26 @@ use super::outlook::Outlook;
 /// The model as it is shipped.
 pub const FITTED: Survival = Survival {
     par: [
-        6361.4, 6709.5, 7494.4, 8201.2, 8687.1, 9562.0, 10456.1, 11376.7, 12210.2, 12702.2,
-        13085.1, 13656.4, 14470.4, 15191.3, 16356.9, 18055.2, 19069.1, 19831.7, 20229.0, 20614.5,
-        21212.8, 21607.4, 22023.6, 22580.1, 23411.0, 23607.5, 23833.3, 24489.5, 25736.5, 26022.3,
-        25560.3, 25560.3,
+        7627.1, 8483.4, 9150.8, 9703.9, 10339.8, 10973.1, 11829.1, 12544.7, 13193.2, 13781.7,
+        14310.4, 14748.2, 15643.5, 16278.6, 17253.0, 18240.1, 20189.4, 20521.9, 20765.7, 21014.4,
+        21352.7, 21654.5, 21987.3, 22546.1, 23079.3, 23272.6, 23916.9, 23973.9, 24827.8, 24683.3,
+        24583.3, 24583.3,
     ],
-    level: [16.041, 9.046, 0.228, 0.174],
-    stages: [0.065, 0.750, 3.496, -0.431, 4.288, 0.264],
+    level: [17.273, 9.334, 0.268, 0.218, 1.511],
+    stages: [0.680, 1.664, 3.496, -0.219, 5.438, 0.143],
     troubles: [
-        [-1.094, 1.330, 0.652, 1.132],
-        [-1.553, -0.629, 0.741, 1.800],
-        [0.151, 1.284, 2.689, 2.838],
+        [-1.787, 1.630, 1.105, 0.397],
+        [-1.553, -0.153, 1.661, 0.798],
+        [-0.601, 1.278, 2.576, 2.388],
     ],
 };
 
 /// A player's level is never put further than this below the largest tile that they made. Both
 /// judges underrate a sound style that is not their own.
 const LUCKIEST: f32 = 1.0;
+/// The judges err too, so to lose much less than this by their lights shows no further strength.
+const VALUE_DOUBT: f32 = 0.02;
+const HEALTH_DOUBT: f32 = 0.2;
 /// The model gives tiles from this exponent up a hazard of their own: few players get there.
 const HARDEST: u32 = 15;
 
@@ -37,7 +40,7 @@ pub struct Survival {
     /// The final score that a board in good order promises, for each [`Self::SPAN`] of its sum.
     pub par: [f32; 32],
     /// How a player's level follows from their moves.
-    pub level: [f32; 4],
+    pub level: [f32; 5],
     /// How hard each tile is to make.
     pub stages: [f32; 6],
     /// What it costs to be below par, to be behind the best slide, and to be in poor health.
@@ -50,9 +53,11 @@ impl Survival {
 
     /// The exponent of the tile that such a player reaches in about half of their games.
     pub fn level(&self, evidence: &Evidence) -> f32 {
-        let [best, fall, by_value, by_health] = self.level;
-        let lost = evidence.value_lost.powf(by_value) * evidence.health_lost.powf(by_health);
-        (best - fall * lost.min(1.0)).max(evidence.largest as f32 - LUCKIEST)
+        let [best, fall, by_value, by_health, by_disorder] = self.level;
+        let value = (evidence.value_lost + VALUE_DOUBT).powf(by_value);
+        let health = (evidence.health_lost + HEALTH_DOUBT).powf(by_health);
+        let level = best - fall * (value * health).min(1.0) - by_disorder * evidence.disorder;
+        level.max(evidence.largest as f32 - LUCKIEST)
     }
 
     /// The chance of making the tile with the exponent `goal`, which the board does not have yet.
@@ -60,10 +65,11 @@ impl Survival {
         if outlook.value <= 0.0 {
             return 0.0;
         }
-        let [growth, growth_by_weakness, hardest, half_way, sharpness, shelter] = self.stages;
-        let weakness = (16.0 - level) / 4.0;
+        let [growth, contrast, hardest, half_way, sharpness, shelter] = self.stages;
+        // Both are scaled to be near 1, which keeps the fit steady.
+        let (weakness, lateness) = ((16.0 - level) / 4.0, (outlook.sum.log2() - 12.0) / 4.0);
         let stage = |tile: u32| {
-            let beyond = (tile as f32 - level) * (growth + growth_by_weakness * weakness);
+            let beyond = (tile as f32 - level) * growth;
             LN_2 * (beyond + if tile >= HARDEST { hardest } else { 0.0 }).exp()
         };
         let next = outlook.largest + 1;
@@ -71,14 +77,13 @@ impl Survival {
         let remaining = 1.0 / (1.0 + (sharpness * (progress - half_way)).exp());
         let stages = remaining * stage(next) + (next + 1..=goal).map(stage).sum::<f32>();
 
-        let lateness = (outlook.sum.log2() - 12.0) / 4.0;
         let hazard = |(sign, [scale, by_weakness, by_lateness, power]): (f32, [f32; 4])| {
             (scale + by_weakness * weakness + by_lateness * lateness).exp() * sign.powf(power)
         };
         let troubles: f32 = self.signs(outlook).into_iter().zip(self.troubles).map(hazard).sum();
         // A goal that is almost reached may come before the trouble tells.
         let exposure = if goal == next { remaining.powf(shelter) } else { 1.0 };
-        (-stages - exposure * troubles).exp()
+        (-(stages + exposure * troubles).powf(contrast)).exp()
     }
 
     fn signs(&self, outlook: &Outlook) -> [f32; 3] {

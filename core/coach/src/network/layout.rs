@@ -11,7 +11,7 @@ use super::tuples::{LARGE_ENTRIES, SMALL_ENTRIES};
 pub(crate) const BUCKETS: usize = 1_899_983;
 pub(crate) const TAG_BITS: u32 = 6;
 /// A large tuple's weight counts in steps of this size.
-pub(crate) const STEP: i32 = 6;
+pub(crate) const STEP: i32 = 2;
 pub(crate) const BYTES: usize = 4 * BUCKETS + 2 * SMALL_ENTRIES;
 
 const _: () = assert!(LARGE_ENTRIES / BUCKETS < 1 << TAG_BITS && BYTES <= 8_000_000);

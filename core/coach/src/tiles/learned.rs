@@ -49,7 +49,7 @@ impl Model for Learned<'_> {
     type Position = u64;
 
     fn work(&self) -> u64 {
-        40
+        80
     }
 
     fn load(&self, board: &Board) -> u64 {

@@ -10,8 +10,11 @@ use super::plain::Plain;
 use super::search::{budget, deepen};
 use crate::network::{Network, earned};
 
-/// A slide is not followed if it looks worse than another has proved to be, by this share.
-const MARGIN: f32 = 0.005;
+/// A slide is not followed if it looks worse than another has proved to be, by this share of what
+/// is at stake.
+const MARGIN: f32 = 0.015;
+/// How much wider than the heuristic's the margins at the top are. The network's values scatter more.
+const WIDER: f32 = 4.0;
 
 /// Working memory for searching boards that the network [`covers`](super::covers). Nothing in it
 /// affects the next search.
@@ -31,7 +34,7 @@ impl NetworkSearch {
         }
         let model = Learned::new(&self.network);
         let (mut tree, at_stake) = tree(&model, &mut self.cache, &board);
-        let (best, _) = deepen(&mut tree, &slides, at_stake, depth, budget(&board, depth));
+        let (best, _) = deepen(&mut tree, &slides, WIDER * at_stake, depth, budget(&board, depth));
         Some(best.direction)
     }
 
