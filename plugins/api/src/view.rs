@@ -295,6 +295,18 @@ pub enum Tone {
     Plain,
 }
 
+impl Tone {
+    /// The character that marks it in a chart, where colour may not show. The plain one has none.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Good => "*",
+            Self::Warning => "?",
+            Self::Bad => "!",
+            Self::Plain => "",
+        }
+    }
+}
+
 /// Something that the player can do now.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

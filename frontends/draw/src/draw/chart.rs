@@ -97,10 +97,10 @@ impl Painter<'_> {
             let group = &points[span.clone()];
             let sum: u128 = group.iter().map(|point| u128::from(point.value)).sum();
             let eighths = share((sum / group.len() as u128) as u64, peak, area.height * 8).max(1);
-            let (tone, mark) = [(Tone::Bad, "×"), (Tone::Warning, "!"), (Tone::Good, "+")]
+            let (tone, mark) = [Tone::Bad, Tone::Warning, Tone::Good]
                 .into_iter()
-                .find(|&(tone, _)| group.iter().any(|point| point.tone == tone))
-                .unwrap_or((Tone::Plain, " "));
+                .find(|&tone| group.iter().any(|point| point.tone == tone))
+                .map_or((Tone::Plain, " "), |tone| (tone, tone.symbol()));
             let (style, mark) = match chart.cursor {
                 Some(cursor) if span.contains(&cursor) => (self.palette.text, "▲"),
                 _ => (self.chart_style(tone, FIRST_STEP), mark),

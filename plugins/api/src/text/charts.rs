@@ -64,14 +64,11 @@ fn series(chart: &Chart, top: &Point, columns: usize) -> Block {
         block.push(Line::new(&pad_left(label, axis)).then(" |").then(&row.collect::<String>()));
     }
     let marks = shares().enumerate().map(|(column, points)| {
-        let toned = |tone| points.iter().any(|point| point.tone == tone);
-        match () {
-            () if chart.cursor.is_some_and(|cursor| cursor / share == column) => '^',
-            () if toned(Tone::Bad) => '!',
-            () if toned(Tone::Warning) => '?',
-            () if toned(Tone::Good) => '*',
-            () => '-',
+        if chart.cursor.is_some_and(|cursor| cursor / share == column) {
+            return "^";
         }
+        let toned = |tone: &Tone| points.iter().any(|point| point.tone == *tone);
+        [Tone::Bad, Tone::Warning, Tone::Good].into_iter().find(toned).map_or("-", Tone::symbol)
     });
     block.push(Line::new(&pad_left("0", axis)).then(" +").then(&marks.collect::<String>()));
     block
