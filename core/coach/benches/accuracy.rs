@@ -16,6 +16,9 @@ struct Arguments {
     /// The game and its options, such as "1024 size=5x5".
     #[arg(long, default_value = "2048")]
     rules: String,
+    /// Grade by health at this depth, instead of by chances.
+    #[arg(long)]
+    depth: Option<u8>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -24,12 +27,12 @@ struct Arguments {
 const PLAYERS: [(&str, Style); 4] = [
     ("random", Style::Random),
     ("greedy", Style::Greedy),
-    ("shallow (depth 1)", Style::Coach(Some(1))),
-    ("deep (depth 3)", Style::Coach(Some(3))),
+    ("shallow (depth 1)", Style::Heuristic(Some(1))),
+    ("deep (depth 3)", Style::Heuristic(Some(3))),
 ];
 
 fn main() {
-    let Arguments { games, rules, .. } = Arguments::parse();
+    let Arguments { games, rules, depth, .. } = Arguments::parse();
     println!(
         "| player | mean score | mean accuracy | range | inaccuracies | mistakes | blunders |"
     );
@@ -39,7 +42,7 @@ fn main() {
         let (mut accuracies, mut grades) = (Vec::new(), Vec::new());
         for game in 1..=games {
             let (log, game) = style.play(header(&rules, &format!("accuracy-{game}")), 20_000);
-            let review = review_tiles(&log, None);
+            let review = review_tiles(&log, depth);
             score += game.outcome().score;
             moves += log.len();
             accuracies.push(review.accuracy);

@@ -1,8 +1,8 @@
-//! Why there is no review.
+//! Why there is no review or analysis.
 
 use tilereel_engine::Invalid;
 
-/// Why there is no review.
+/// Why there is no review or analysis.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -15,4 +15,10 @@ pub enum Error {
     /// The coach does not know this game.
     #[error("there is no review for {0}")]
     UnknownGame(&'static str),
+    /// Games that are played out towards this tile go on for too long.
+    #[error("{0} is too far off to play games out to; choose a smaller goal")]
+    GoalTooFar(u64),
+    /// A solved table could not be written.
+    #[error("the table could not be kept: {0}")]
+    TableNotKept(std::io::Error),
 }

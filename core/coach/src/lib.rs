@@ -28,22 +28,29 @@
 
 mod accuracy;
 mod agreement;
+mod analysis;
 mod blocks;
 mod chances;
 mod error;
+mod exact;
 mod network;
 mod player;
 mod progress;
 mod review;
+mod slides;
 mod tiles;
 
 pub use agreement::Agreement;
+pub use analysis::{Analysis, Method, Odds, Question, spawn};
 pub use blocks::{BlocksReview, Clears, Fault, Pace, splits};
 pub use chances::{Strength, chances};
 pub use error::Error;
+pub use exact::{Aim, PerfectPlayer, Slides, Solver, TableStore};
 pub use player::Player;
-pub use review::{Review, review};
-pub use tiles::{Cause, DEFAULT_DEPTH, DEPTHS, Grade, Mistake, TilesReview, TurningPoint};
+pub use review::{Review, review, review_with_tables};
+pub use tiles::{
+    Cause, Choice, DEFAULT_DEPTH, DEPTHS, Grade, Mistake, Reason, TilesReview, TurningPoint,
+};
 
 /// What the benchmark that fits the chances needs. It may change in any version.
 #[doc(hidden)]

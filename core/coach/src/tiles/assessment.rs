@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use tilereel_engine::tiles::{Direction, Tiles};
 
 use super::health::Scale;
+use super::reason::Reason;
 use super::search::Search;
 
 /// The least health that a move of each grade gives away, worst first.
@@ -15,7 +16,7 @@ const GRADES: [(f32, Grade); 3] =
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
-    /// It gave away some health.
+    /// It gave away a little.
     Inaccuracy,
     /// It gave away much, or risked the game on one spawn when it need not have.
     Mistake,
@@ -42,9 +43,11 @@ pub(super) struct Assessment {
     /// The best slide, if the player slid and had a choice.
     pub(super) best: Option<Direction>,
     pub(super) grade: Option<Grade>,
-    /// The health that the spawn took, beyond what was to be expected.
+    /// Only a graded slide has one.
+    pub(super) reason: Option<Reason>,
+    /// The points of health or of chance that the spawn took, beyond what was to be expected.
     pub(super) bad_luck: u8,
-    /// The health that the slide gave away.
+    /// The points that the slide gave away.
     pub(super) loss: f32,
 }
 
@@ -63,18 +66,27 @@ impl Assessment {
         let scale = Scale::of(board, variant);
         let health = scale.health(comparison.best.cost);
         let position = Self { health: (health.round() as u8).max(1), ..Self::default() };
-        let Some(slide) = comparison.played else { return position };
+        let (Some(slide), Some((direction, _))) = (comparison.played, played) else {
+            return position;
+        };
 
         let expected = scale.health(slide.expected);
         let loss = (health - expected).max(0.0);
         let grade = GRADES.iter().find(|(least, _)| loss >= *least).map(|&(_, grade)| grade);
-        let choices = variant.directions().iter().filter_map(|&way| variant.slide(board, way));
+        let grade = if slide.reckless { grade.max(Some(Grade::Mistake)) } else { grade };
+        let best = comparison.best.direction;
         Self {
-            best: if choices.count() > 1 { Some(comparison.best.direction) } else { None },
-            grade: if slide.reckless { grade.max(Some(Grade::Mistake)) } else { grade },
+            best: (crate::slides::possible(board, variant).count() > 1).then_some(best),
+            grade,
+            reason: grade.and_then(|_| Reason::find(board, variant, direction, best)),
             bad_luck: (expected - scale.health(slide.spawned)).round() as u8,
             loss,
             ..position
         }
+    }
+
+    /// A player who chose a graded move does not get to blame the spawn.
+    pub(super) fn is_luck(&self) -> bool {
+        self.grade.is_none() && f32::from(self.bad_luck) > self.loss
     }
 }

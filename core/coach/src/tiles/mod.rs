@@ -10,6 +10,7 @@ mod moves;
 mod network_search;
 mod packed;
 mod plain;
+mod reason;
 mod review;
 mod search;
 
@@ -17,7 +18,8 @@ pub use assessment::Grade;
 pub(crate) use learned::{TRAINED_ON, covers, downgraded};
 pub(crate) use network_search::NetworkSearch;
 pub(crate) use plain::safe_choices;
+pub use reason::Reason;
 pub(crate) use review::review;
-pub use review::{Cause, Mistake, TilesReview, TurningPoint};
+pub use review::{Cause, Choice, Mistake, TilesReview, TurningPoint};
 pub(crate) use search::Search;
 pub use search::{DEFAULT_DEPTH, DEPTHS};

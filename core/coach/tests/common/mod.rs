@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test and benchmark uses its own share")]
 
+pub(crate) mod tables;
+
 use std::ops::ControlFlow;
 
 use tilereel_coach::{BlocksReview, Player, Review, TilesReview, review};
@@ -121,4 +123,20 @@ pub(crate) fn review_blocks(log: &Log) -> BlocksReview {
         Ok(Review::Blocks(review)) => review,
         other => panic!("expected a review of blocks, got {other:?}"),
     }
+}
+
+/// A board from its rows, written as `2 0/4 8`.
+pub(crate) fn board(text: &str) -> Board {
+    let rows = text.split('/').count();
+    let values: Vec<u64> = text.split([' ', '/']).map(|value| value.parse().unwrap()).collect();
+    let mut board = Board::new(rows as u8, (values.len() / rows) as u8);
+    for (at, value) in board.places().zip(values) {
+        board.place(at, value.checked_ilog2().unwrap_or(0) as u8);
+    }
+    board
+}
+
+/// A report of progress that never cancels.
+pub(crate) fn go_on(_done: u64, _total: u64) -> ControlFlow<()> {
+    ControlFlow::Continue(())
 }
