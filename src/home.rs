@@ -27,23 +27,26 @@ const LARGEST_SETTINGS: u64 = 1 << 20;
 pub(crate) struct Home {
     pub(crate) store: Store,
     data: PathBuf,
+    cache: PathBuf,
     settings: PathBuf,
 }
 
 impl Home {
     /// Touches no file.
     pub(crate) fn find() -> Result<Self> {
-        let (data, config) = match std::env::var_os("TILEREEL_HOME").filter(|home| !home.is_empty())
-        {
-            Some(home) => (PathBuf::from(&home), PathBuf::from(home)),
-            None => {
-                let usual = ProjectDirs::from("", "", "tilereel").context(
-                    "there is no home folder; set TILEREEL_HOME to a folder for the games",
-                )?;
-                (usual.data_dir().into(), usual.config_dir().into())
-            }
-        };
-        Ok(Self { store: Store::new(&data), data, settings: config.join("settings.toml") })
+        let (data, config, cache) =
+            match std::env::var_os("TILEREEL_HOME").filter(|home| !home.is_empty()) {
+                Some(home) => {
+                    (PathBuf::from(&home), PathBuf::from(&home), Path::new(&home).join("cache"))
+                }
+                None => {
+                    let usual = ProjectDirs::from("", "", "tilereel").context(
+                        "there is no home folder; set TILEREEL_HOME to a folder for the games",
+                    )?;
+                    (usual.data_dir().into(), usual.config_dir().into(), usual.cache_dir().into())
+                }
+            };
+        Ok(Self { store: Store::new(&data), data, cache, settings: config.join("settings.toml") })
     }
 
     /// Its accounts with referees. Making it touches neither a file nor the network.
@@ -86,6 +89,10 @@ impl Home {
                 game.refereed = game.signer.as_ref().is_some_and(|kid| trusted.contains_key(kid));
             }
         }
+    }
+
+    pub(crate) fn table_folder(&self) -> PathBuf {
+        self.cache.join("tables")
     }
 
     pub(crate) fn plugin_folder(&self) -> PathBuf {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::ops::ControlFlow;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -80,6 +81,14 @@ impl Progress {
     pub(crate) fn set(&self, done: u64, total: u64) {
         self.0.set_length(total);
         self.0.set_position(done);
+    }
+
+    /// The bar as the coach takes it: a function that is told of progress, and never cancels.
+    pub(crate) fn reporter(self) -> impl Fn(u64, u64) -> ControlFlow<()> + Sync {
+        move |done, total| {
+            self.set(done, total);
+            ControlFlow::Continue(())
+        }
     }
 
     /// `source`, moving the bar on by each byte that is read from it.

@@ -12,7 +12,7 @@ use clap::{Args, Parser, Subcommand};
 use tilereel_engine::{Kind, limits};
 
 use crate::game_flags::game_parser;
-pub(crate) use coach::{Depth, LookAhead, Review};
+pub(crate) use coach::{Analyse, Depth, LookAhead, Review};
 pub(crate) use history::{Delete, Export, Format, Import, List, Rename, Verify};
 pub(crate) use online::{Account, Join, OnlineFlags, Trust};
 pub(crate) use play::{Bot, Fork, FrontendFlag, Play, PlayFlags, Replay};
@@ -88,6 +88,14 @@ pub(crate) enum Command {
     Fork(Fork),
     /// Show where a game was won or lost
     Review(Review),
+    /// Show the chance of a tile after each move of a position
+    #[command(
+        alias = "analyze",
+        after_help = "Examples:\n  \
+        tilereel analyse \"256 128 64 / 2 4 32 / . . 2\" --goal 512\n  \
+        tilereel analyse last --move 120 --frontend tui"
+    )]
+    Analyse(Analyse),
     /// Let the engine play and store games
     Bot(Bot),
     /// Make an account with a referee, for online games and contests

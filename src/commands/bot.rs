@@ -1,12 +1,14 @@
 //! `bot`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, SyncSender};
 
 use anyhow::{Error, Result};
 use tilereel_app::ports::{Calendar, Search};
 use tilereel_app::{Launch, NewGame, Seed, reports};
+use tilereel_coach::{Aim, Solver, TableStore};
 use tilereel_engine::projection::{Origin, Summary};
 use tilereel_engine::{Event, Game, Log, Mark, Note};
 
@@ -14,11 +16,13 @@ use super::bot_summary::BotSummary;
 use crate::arguments::{Bot, PlayFlags};
 use crate::home::Home;
 use crate::interactive::Interactive;
-use crate::local::{self, Jobs, SystemCalendar};
+use crate::local::{self, Jobs, SystemCalendar, TableFolder};
 use crate::output::{self, Output, Progress, Status, game_fields};
 
 /// How many played games may wait to be stored.
 const BACKLOG: usize = 1024;
+/// To search so many games on a small board takes about as long as to solve it.
+const WORTH_A_TABLE: u64 = 20;
 
 pub(super) fn run<'a>(
     bot: Bot,
@@ -43,6 +47,10 @@ pub(super) fn run<'a>(
         }
     }
 
+    let tables: Arc<dyn TableStore> = Arc::new(TableFolder(home.table_folder()));
+    if depth.is_none() && games >= WORTH_A_TABLE {
+        make_table(&choices, &*tables)?;
+    }
     let progress = Progress::new("Playing");
     let (sender, receiver) = mpsc::sync_channel(BACKLOG);
     let unplayed = AtomicU64::new(next);
@@ -50,7 +58,8 @@ pub(super) fn run<'a>(
     let work = |sender: SyncSender<(u64, Result<Log>)>| {
         let numbers = std::iter::repeat_with(|| unplayed.fetch_add(1, Relaxed));
         numbers.take_while(|&number| number <= games).all(|number| {
-            let log = play(&nth(&choices, number), tilereel_app::Bot::new(depth, bot.moves));
+            let player = tilereel_app::Bot::new(depth, bot.moves, Some(tables.clone()));
+            let log = play(&nth(&choices, number), player);
             sender.send((number, log)).is_ok()
         })
     };
@@ -91,6 +100,19 @@ pub(super) fn run<'a>(
         (_, false) => summary.lines().iter().try_for_each(|line| out.line(line))?,
     }
     Ok(Status::Success)
+}
+
+/// Solves the board of `new` for points, if it is small enough.
+fn make_table(new: &NewGame, tables: &dyn TableStore) -> Result<()> {
+    let header = new.bot_header(&SystemCalendar).map_err(Error::from_boxed)?;
+    if let Game::Tiles(game) = Game::start(&header)?
+        && let Some(solver) =
+            Solver::new(game.board().size(), game.variant(), Aim::Points, Some(tables))
+        && let Err(error) = solver.make_table(&Progress::new("Solving").reporter())
+    {
+        output::complain(format!("{error}; the bot searches instead"));
+    }
+    Ok(())
 }
 
 fn nth(choices: &NewGame, number: u64) -> NewGame {

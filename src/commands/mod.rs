@@ -1,5 +1,6 @@
 //! One function for each command.
 
+mod analyse;
 mod bot;
 mod bot_summary;
 mod export;
@@ -60,6 +61,7 @@ fn dispatch(arguments: Arguments, home: &Home, out: &mut Output) -> Result<Statu
             play::review(review, interactive, home)
         }
         Command::Review(review) => review::run(&review, home, out),
+        Command::Analyse(analyse) => analyse::run(&analyse, interactive, home, out),
         Command::List(list) => projections::list(list, player, home, out),
         Command::Leaderboard(board) => {
             match online::competition(&board.online, &board.choices()?)? {

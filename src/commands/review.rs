@@ -1,7 +1,5 @@
 //! `review`.
 
-use std::ops::ControlFlow;
-
 use anyhow::{Error, Result};
 use serde_json::Value;
 use tilereel_app::reports;
@@ -11,7 +9,7 @@ use tilereel_engine::projection::Summary;
 use super::play::look_ahead;
 use crate::arguments::Review;
 use crate::home::Home;
-use crate::local::{self, Jobs};
+use crate::local::{self, Jobs, TableFolder};
 use crate::output::{self, Output, Progress, Status, game_fields};
 use crate::sources::{self, Loaded};
 
@@ -29,11 +27,9 @@ pub(super) fn run(arguments: &Review, home: &Home, out: &mut Output) -> Result<S
 
 fn review(loaded: &Loaded, arguments: &Review, home: &Home, out: &mut Output) -> Result<()> {
     let was_marked = look_ahead(loaded, arguments.game.yes, home)?;
-    let progress = Progress::new("Reviewing");
-    let review = tilereel_coach::review(&loaded.log, arguments.search.depth, &|done, total| {
-        progress.set(done, total);
-        ControlFlow::Continue(())
-    })?;
+    let (depth, tables) = (arguments.search.depth, TableFolder(home.table_folder()));
+    let progress = Progress::new("Reviewing").reporter();
+    let review = tilereel_coach::review_with_tables(&loaded.log, depth, Some(&tables), &progress)?;
     drop(progress);
     if !arguments.format.json {
         let view = reports::review(&review, &loaded.log, &local::ports(home, Jobs::Inline));

@@ -2,6 +2,7 @@
 
 mod history;
 mod journal;
+mod tables;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use crate::home::Home;
 use history::LocalHistory;
 pub(crate) use history::compaction_report;
 use journal::LocalJournal;
+pub(crate) use tables::TableFolder;
 
 /// Where jobs run.
 #[derive(Clone, Copy)]
@@ -39,6 +41,7 @@ pub(crate) fn ports(home: &Home, jobs: Jobs) -> Ports {
         archive: store.clone(),
         history: Some(Arc::new(LocalHistory(home.clone()))),
         scores: store,
+        tables: Some(Arc::new(TableFolder(home.table_folder()))),
         settings: Arc::new(home.clone()),
         membership: client.clone(),
         referee: client.clone(),

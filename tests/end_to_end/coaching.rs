@@ -62,10 +62,7 @@ fn a_review_grades_moves_and_the_replay_jumps_between_them() {
     home.run("review last --frontend raw").ok().prints("see it on the board");
     let jumped =
         home.pipe("replay last --frontend line", "review\nwatch\nstart\nnext mistake\nquit\n").ok();
-    jumped
-        .prints("Health of the position")
-        .prints(&format!("move {} of", at - 1))
-        .prints("is better");
+    jumped.prints("Chance of").prints(&format!("move {} of", at - 1)).prints("is better");
 }
 
 #[test]

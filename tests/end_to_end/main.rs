@@ -4,6 +4,7 @@
 mod support;
 
 mod agreement;
+mod analysis;
 mod backups;
 #[cfg(unix)]
 mod blocks;

@@ -34,6 +34,12 @@ pub(crate) enum Command {
     Filter,
     Watch,
     Review,
+    Retry,
+    Analyse,
+    Drill,
+    Undo,
+    Edit,
+    Type,
     Scores,
     Fork,
     Yes,
@@ -100,6 +106,10 @@ pub(crate) use control;
 
 pub(crate) const HELP: Control = control!(Command::Help, "help", "help", ['?'], "Show these keys");
 pub(crate) const BACK: Control = control!(Command::Back, "back", "back", [Escape, 'q'], "Go back");
+pub(crate) const ANALYSE: Control =
+    control!(Command::Analyse, "analyse", "analyse", ['a'], "Show the chances, and try moves");
+pub(crate) const DRILL: Control =
+    control!(Command::Drill, "drill", "drill", ['d'], "Play on from here with new tiles");
 
 pub(crate) const YES_OR_NO: [Control; 2] = [
     control!(Command::Yes, "yes", "yes", ['y', Enter], "Yes"),

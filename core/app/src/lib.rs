@@ -42,6 +42,8 @@ mod session;
 mod settings;
 mod task;
 #[doc(hidden)]
+pub mod typed_board;
+#[doc(hidden)]
 pub mod words;
 
 pub use settings::{Settings, SettingsError};
@@ -55,6 +57,7 @@ pub use {
     frames::{changes, frames},
     look_ahead::LookAhead,
     new_game::{NewGame, Seed},
+    numbering::moves_before,
     ports::Failure,
     repeat::{Repeat, Timing},
     screens::{Launch, Watching, check_showable},

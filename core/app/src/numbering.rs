@@ -49,3 +49,9 @@ impl Numbering {
         }
     }
 }
+
+/// How many entries of `log` come before its move of this number, if it has one.
+pub fn moves_before(log: &Log, number: u64) -> Option<usize> {
+    let numbering = Numbering::of(log);
+    numbering.place_of(number).checked_sub(1).filter(|_| number <= numbering.highest)
+}

@@ -109,6 +109,10 @@ impl Playback {
         self.game.outcome().over
     }
 
+    pub(crate) fn has_tiles(&self) -> bool {
+        matches!(self.game, Game::Tiles(_))
+    }
+
     pub(crate) fn show_ms(&self) -> u64 {
         self.show_ms
     }

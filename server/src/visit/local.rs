@@ -18,6 +18,7 @@ impl Visitor {
             saves: no_files.clone(),
             archive: no_files.clone(),
             history: None,
+            tables: None,
             settings: no_files,
             calendar: visitor.clone(),
             executor: visitor.clone(),

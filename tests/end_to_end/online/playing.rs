@@ -104,7 +104,14 @@ fn a_live_game_is_followed_from_its_address_to_its_end() {
     let mut player = Terminal::showing(&ada, PLAY, "Moves");
     let url = ada.one("live")["url"].as_str().unwrap().to_owned();
     let stranger = Home::new();
-    stranger.run(&format!("review {url}")).fails(2, "the referee says");
+    let id = url.rsplit('/').next().unwrap();
+    for command in ["review", "analyse"] {
+        stranger.run(&format!("{command} {url}")).fails(2, "the referee says");
+        ada.run(&format!("{command} {id}")).fails(2, id);
+    }
+    let asked =
+        ada.pipe(&format!("replay {url} --frontend line"), "analyse\na\ndrill\nquit\n").ok();
+    assert_eq!(asked.out.matches("means nothing here").count(), 3, "{}", asked.out);
     let mut watcher = Terminal::showing(&stranger, &format!("replay {url} --frontend raw"), "live");
     player.types("asd").shows_figure("Moves", 3);
     watcher.shows("move 3 of 3, live").settle(Duration::from_millis(100));

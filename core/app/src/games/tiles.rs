@@ -1,14 +1,17 @@
 //! The look and the keys of 2048 and 1024.
 
-use tilereel_engine::tiles::{Board, Direction, FIRST_SPLIT, Tiles};
+use tilereel_engine::tiles::{Board, Direction, FIRST_SPLIT, Tiles, Variant};
 use tilereel_engine::{Game, Move, Rules};
 use tilereel_plugin::{Cell, Field, Grid, Ink, Key, Motion, Role, Shape, Slide, View};
 
 use super::{Effects, Presentation};
 use crate::controls::{Command, Control, HELP, Layout, control};
+use crate::settings::Settings;
 use crate::words;
 
 pub(super) const LAYOUTS: &[&Layout] = &[&FOUR_WAY, &EIGHT_WAY];
+/// The rules of a usual game of 2048.
+pub(crate) const USUAL: Variant = Variant::FourWay { fours: 10 };
 
 const UNDO: Control = control!(
     Command::Move(Move::UNDO),
@@ -150,6 +153,21 @@ impl Presentation for Tiles {
     }
 }
 
+/// The player's keys for the slides of `variant`, and then `others` without any of those keys.
+pub(crate) fn slides_and(
+    mut others: Vec<Control>,
+    variant: Variant,
+    settings: &Settings,
+) -> Vec<Control> {
+    let layout = if matches!(variant, Variant::FourWay { .. }) { &FOUR_WAY } else { &EIGHT_WAY };
+    let mut slides = settings.bindings.controls(layout);
+    slides.retain(|it| matches!(it.command, Command::Move(code) if code != Move::UNDO));
+    for other in &mut others {
+        other.keys.to_mut().retain(|key| slides.iter().all(|slide| !slide.keys.contains(key)));
+    }
+    [slides, others].concat()
+}
+
 /// A slide as a word.
 pub(crate) fn word(code: u8) -> &'static str {
     EIGHT_WAY.word(code)
@@ -168,7 +186,7 @@ fn cell(board: &Board, at: (u8, u8), role: Role) -> Cell {
     Cell::new(at, Ink::Step(board.exponent(at)), role).with_text(board.value(at).to_string())
 }
 
-fn grid(board: &Board, is_new: impl Fn((u8, u8)) -> bool) -> Grid {
+pub(crate) fn grid(board: &Board, is_new: impl Fn((u8, u8)) -> bool) -> Grid {
     let mut grid = Grid::new(board.size().0, board.size().1, Shape::Tiles);
     let role = |at| if is_new(at) { Role::New } else { Role::Plain };
     let filled = board.places().filter(|&at| board.exponent(at) > 0);
@@ -176,7 +194,7 @@ fn grid(board: &Board, is_new: impl Fn((u8, u8)) -> bool) -> Grid {
     grid
 }
 
-fn motion(before: &Board, code: u8) -> Option<Motion> {
+pub(crate) fn motion(before: &Board, code: u8) -> Option<Motion> {
     let journeys = before.journeys(Direction::from_code(code)?);
     let slide = |(from, to)| Slide::new(cell(before, from, Role::Plain), to);
     let mut motion = Motion::new(0);

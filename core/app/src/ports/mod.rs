@@ -8,6 +8,7 @@ mod online;
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
+use tilereel_coach::TableStore;
 use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
 use tilereel_engine::{Dealt, Event, Id, Log, RuleSet};
 
@@ -27,6 +28,8 @@ pub struct Ports {
     /// `None` where the stored games are not the player's to change.
     pub history: Option<Arc<dyn History>>,
     pub scores: Arc<dyn Scores>,
+    /// `None` where no table may be made, however long an answer would take without one.
+    pub tables: Option<Arc<dyn TableStore>>,
     pub settings: Arc<dyn SettingsFile>,
     pub membership: Arc<dyn Membership>,
     pub referee: Arc<dyn Referee>,

@@ -1,23 +1,23 @@
 //! A review's findings, laid over a replay.
 
-use tilereel_coach::{Grade, Mistake, Review, TilesReview};
-use tilereel_engine::Log;
-use tilereel_plugin::{Chart, ChartKind, Notice, Point, Tone, View};
+use tilereel_coach::{Fault, Mistake, Review, TilesReview};
+use tilereel_engine::tiles::{Tiles, Variant};
+use tilereel_engine::{Game, Log};
+use tilereel_plugin::{Chart, Notice, Tone, View};
 
+use super::chances::{self, FAULT, tone};
+use super::course::course;
 use crate::games::tiles;
 use crate::numbering::Numbering;
 use crate::words::capitalised;
-
-/// A chart has at most this many points, however long the game.
-const MOST_POINTS: usize = 240;
 
 #[derive(Debug, Default)]
 pub(crate) struct Annotations {
     /// In the order of the log.
     mistakes: Vec<Remark>,
-    bad_luck: Vec<usize>,
+    tiles: Option<(TilesReview, Variant)>,
     /// With the number of positions that each point stands for.
-    health: Option<(Chart, usize)>,
+    chart: Option<(Chart, usize)>,
 }
 
 #[derive(Debug)]
@@ -25,32 +25,30 @@ struct Remark {
     /// How many moves come before the mistake.
     after: usize,
     notice: Notice,
-    better: Option<(i8, i8)>,
 }
 
 impl Annotations {
     pub(crate) fn of(review: &Review, log: &Log) -> Self {
         match review {
-            Review::Tiles(review) => Self {
-                mistakes: review.mistakes.iter().map(remark).collect(),
-                bad_luck: review.bad_luck.clone(),
-                health: Some(health(review, &Numbering::of(log))),
-            },
-            Review::Blocks(review) => {
-                let remarks = review.mistakes.iter().map(|fault| {
-                    let text = format!(
-                        "Finesse: {} took {}. Better: {}.",
-                        fault.piece, fault.played, fault.best
-                    );
-                    Remark {
-                        after: fault.at - 1,
-                        notice: Notice::new(Tone::Warning, text),
-                        better: None,
-                    }
-                });
-                Self { mistakes: remarks.collect(), ..Self::default() }
+            Review::Tiles(review) => {
+                let start = Game::start(log.header()).ok();
+                let variant = start.and_then(|game| game.state().map(Tiles::variant));
+                Self {
+                    mistakes: review.mistakes.iter().map(|it| remark(it, review)).collect(),
+                    tiles: variant.map(|variant| (review.clone(), variant)),
+                    chart: Some(course(review, &Numbering::of(log))),
+                }
             }
+            Review::Blocks(review) => Self {
+                mistakes: review.mistakes.iter().map(finesse_remark).collect(),
+                ..Self::default()
+            },
         }
+    }
+
+    /// The review, if it is of 2048 or 1024.
+    pub(crate) fn tiles(&self) -> Option<&TilesReview> {
+        self.tiles.as_ref().map(|(review, _)| review)
     }
 
     pub(crate) fn mistake_count(&self) -> usize {
@@ -73,63 +71,51 @@ impl Annotations {
         if way > 0 { places.find(|&after| after > at) } else { places.rfind(|&after| after < at) }
     }
 
-    /// Adds what there is to say about the position after `at` moves.
+    /// Adds the course of the game, and what there is to say about the position after `at` moves.
     pub(crate) fn add_to(&self, view: &mut View, at: usize) {
-        if let Some((chart, span)) = &self.health {
+        if let Some((chart, span)) = &self.chart {
             let mut chart = chart.clone();
             chart.cursor = Some(at / span);
             view.charts.push(chart);
         }
-        if let Ok(index) = self.mistakes.binary_search_by_key(&at, |remark| remark.after) {
+        self.explain(view, at);
+    }
+
+    /// Adds what each move is worth after `at` moves, and what was wrong with the one played.
+    pub(crate) fn explain(&self, view: &mut View, at: usize) {
+        let index = self.mistakes.binary_search_by_key(&at, |remark| remark.after).ok();
+        if let Some(index) = index {
             view.notice = Some(self.mistakes[index].notice.clone());
-            if let Some(grid) = &mut view.grid {
-                grid.arrow = self.mistakes[index].better;
-            }
-        } else if self.bad_luck.binary_search(&at).is_ok() {
+        }
+        let Some((review, variant)) = &self.tiles else { return };
+        let mistake = index.map(|index| review.mistakes[index]);
+        if let (Some(grid), Some(mistake)) = (&mut view.grid, mistake) {
+            grid.arrow = tiles::arrow(mistake.best as u8);
+        }
+        if let Some(choice) = review.choice(at + 1) {
+            let played = Some((choice.played, mistake.map(|mistake| mistake.grade)));
+            // The score stays. The rest would leave no room for the chart.
+            view.fields.truncate(1);
+            view.fields.extend(chances::fields(choice.goal, *variant, &choice.moves, played));
+        }
+        if mistake.is_none() && review.bad_luck.binary_search(&at).is_ok() {
             view.notice =
                 Some(Notice::new(Tone::Plain, "Bad luck: the new tile did harm, not the move."));
         }
     }
 }
 
-/// A sliding move as a word.
-pub(super) fn word(code: char) -> &'static str {
-    tiles::word(code as u8)
-}
-
-fn tone(mistake: &Mistake) -> Tone {
-    if mistake.grade == Grade::Inaccuracy { Tone::Warning } else { Tone::Bad }
-}
-
-fn remark(mistake: &Mistake) -> Remark {
+fn remark(mistake: &Mistake, review: &TilesReview) -> Remark {
     let grade = capitalised(&mistake.grade.to_string());
-    let text = format!(
-        "{grade}: {} was played here, and {} is better.",
-        word(mistake.played),
-        word(mistake.best)
-    );
-    let better = tiles::arrow(mistake.best as u8);
-    Remark { after: mistake.at - 1, notice: Notice::new(tone(mistake), text), better }
+    let (played, best) = (tiles::word(mistake.played as u8), tiles::word(mistake.best as u8));
+    let cost = review.choice(mistake.at).map(|choice| chances::points(choice.cost));
+    let cost = cost.map_or("was worse".into(), |cost| format!("cost {cost} points"));
+    let reason = mistake.reason.map(|reason| format!(", as {reason}")).unwrap_or_default();
+    let text = format!("{grade}: {played} {cost}{reason}. {} is better.", capitalised(best));
+    Remark { after: mistake.at - 1, notice: Notice::new(tone(mistake.grade), text) }
 }
 
-/// The chart, and how many positions each point stands for. It shows the worst of them.
-pub(super) fn health(review: &TilesReview, numbering: &Numbering) -> (Chart, usize) {
-    let span = review.health.len().div_ceil(MOST_POINTS).max(1);
-    let point = |(index, positions): (usize, &[u8])| {
-        let worst = positions.iter().copied().min().unwrap_or(0);
-        Point::new(
-            format!("move {}", numbering.after(index * span)),
-            worst.into(),
-            worst.to_string(),
-        )
-    };
-    let mut points: Vec<Point> = review.health.chunks(span).enumerate().map(point).collect();
-    for mistake in &review.mistakes {
-        if let Some(point) =
-            points.get_mut((mistake.at - 1) / span).filter(|point| point.tone != Tone::Bad)
-        {
-            point.tone = tone(mistake);
-        }
-    }
-    (Chart::new("Health of the position", ChartKind::Series, points), span)
+fn finesse_remark(fault: &Fault) -> Remark {
+    let text = format!("Finesse: {} took {}. Better: {}.", fault.piece, fault.played, fault.best);
+    Remark { after: fault.at - 1, notice: Notice::new(tone(FAULT), text) }
 }

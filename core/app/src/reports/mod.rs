@@ -1,6 +1,8 @@
 //! Projections as views. The screens and the commands show the same ones.
 
 mod annotations;
+pub(crate) mod chances;
+mod course;
 pub mod history;
 pub mod online;
 mod review;
@@ -13,6 +15,7 @@ use tilereel_plugin::{Column, Field, Table, View, printable};
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) use annotations::Annotations;
+pub use chances::analysis;
 pub use review::review;
 pub use statistics::statistics;
 

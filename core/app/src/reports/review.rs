@@ -1,11 +1,14 @@
 //! A review as figures, charts and a table of mistakes.
 
-use tilereel_coach::{BlocksReview, Cause, Grade, Review, TilesReview};
+use tilereel_coach::{BlocksReview, Cause, Grade, Mistake, Odds, Review, TilesReview};
 use tilereel_engine::Log;
 use tilereel_engine::projection::Summary;
+use tilereel_engine::tiles::Direction;
 use tilereel_plugin::{Chart, ChartKind, Column, Field, Point, Table, Tone, View, printable};
 
-use super::annotations::{health, word};
+use super::chances::{self, FAULT, marked};
+use super::course::course;
+use crate::games::tiles::word;
 use crate::numbering::Numbering;
 use crate::ports::{Failure, Ports};
 use crate::{new_game, words};
@@ -30,42 +33,74 @@ pub fn review(review: &Review, log: &Log, ports: &Ports) -> Result<View, Failure
 }
 
 fn tiles(view: &mut View, review: &TilesReview, numbering: &Numbering) {
-    let count =
-        |grade: Grade| review.mistakes.iter().filter(|mistake| mistake.grade == grade).count();
+    let count = |grade: Grade, label| {
+        let graded = review.mistakes.iter().filter(|mistake| mistake.grade == grade);
+        Field::new(marked(grade, label), graded.count())
+    };
     view.fields = vec![
         Field::new("Accuracy", format!("{:.1}%", review.accuracy)),
-        Field::new("Blunders", count(Grade::Blunder)),
-        Field::new("Mistakes", count(Grade::Mistake)),
-        Field::new("Inaccuracies", count(Grade::Inaccuracy)),
+        count(Grade::Blunder, "Blunders"),
+        count(Grade::Mistake, "Mistakes"),
+        count(Grade::Inaccuracy, "Inaccuracies"),
         Field::new("Unlucky tiles", review.bad_luck.len()),
     ];
-    view.text.push(match &review.turning_point {
-        Some(point) if point.cause == Cause::Luck => {
-            format!(
-                "The turning point was the tile after move {}: bad luck, not bad play.",
-                numbering.after(point.at)
-            )
-        }
-        Some(point) => format!("The turning point was move {}.", numbering.after(point.at)),
-        None => "The game had no turning point.".into(),
-    });
-    view.charts.push(health(review, numbering).0);
-    let rows = review.mistakes.iter().map(|mistake| {
-        let (played, best) = (word(mistake.played), word(mistake.best));
-        vec![
-            numbering.after(mistake.at).to_string(),
-            mistake.grade.to_string(),
-            played.into(),
-            best.into(),
-        ]
-    });
-    view.table = Some(mistakes("Grade", rows));
+    view.text.push(turning_point(review, numbering));
+    view.text.extend(review.method.map(chances::whose));
+    view.charts.push(course(review, numbering).0);
+
+    let mut columns = columns(&["Grade", "Played", "Better"]);
+    columns.extend(review.method.map(|_| Column::number("Cost")));
+    columns.push(Column::text("Why"));
+    let row = |mistake: &Mistake| {
+        let choice = review.choice(mistake.at);
+        let slide = |code: char| {
+            let chance = choice.zip(Direction::from_code(code as u8));
+            match chance.and_then(|(choice, direction)| choice.chance(direction)) {
+                Some(chance) => format!("{} {:.0}%", word(code as u8), 100.0 * chance),
+                None => word(code as u8).into(),
+            }
+        };
+        // The figures above explain the symbols, and the reason needs the room.
+        let grade = if choice.is_some() { String::new() } else { mistake.grade.to_string() };
+        let mut row = vec![numbering.after(mistake.at).to_string()];
+        row.push(marked(mistake.grade, &grade).trim_end().into());
+        row.extend([slide(mistake.played), slide(mistake.best)]);
+        row.extend(choice.map(|choice| chances::points(choice.cost)));
+        row.push(mistake.reason.map(|reason| reason.to_string()).unwrap_or_default());
+        row
+    };
+    view.table = Some(Table::new(columns, review.mistakes.iter().map(row).collect()));
+}
+
+fn turning_point(review: &TilesReview, numbering: &Numbering) -> String {
+    let Some(point) = review.turning_point else { return "The game had no turning point.".into() };
+    let number = numbering.after(point.at);
+    if point.cause == Cause::Luck {
+        return format!(
+            "The turning point was the tile after move {number}: bad luck, not bad play."
+        );
+    }
+    let mut text = format!("The turning point was move {number}");
+    if let Some(reason) =
+        review.mistakes.iter().find(|it| it.at == point.at).and_then(|it| it.reason)
+    {
+        text += &format!(": {reason}");
+    }
+    if let Some(choice) = review.choice(point.at) {
+        let slide = |odds: &Odds| {
+            let played = if odds.direction == choice.played { " (played)" } else { "" };
+            format!("{} {}{played}", chances::word(odds.direction), chances::percent(odds.chance))
+        };
+        let slides: Vec<String> = choice.moves.iter().map(slide).collect();
+        text += &format!(". The chance of {} was: {}", choice.goal, slides.join(", "));
+    }
+    text + "."
 }
 
 fn blocks(view: &mut View, review: &BlocksReview, numbering: &Numbering, best_splits: &[u64]) {
     view.fields = vec![
         Field::new("Finesse", format!("{:.1}%", review.accuracy)),
-        Field::new("Faults", review.mistakes.len()),
+        Field::new(marked(FAULT, "Faults"), review.mistakes.len()),
         Field::new("Pieces/s", format!("{:.2}", review.pieces_per_second)),
         Field::new("Keys/piece", format!("{:.2}", review.keys_per_piece)),
     ];
@@ -94,18 +129,18 @@ fn blocks(view: &mut View, review: &BlocksReview, numbering: &Numbering, best_sp
     let rows = review.mistakes.iter().map(|fault| {
         vec![
             numbering.after(fault.at).to_string(),
+            marked(FAULT, fault.grade),
             fault.piece.to_string(),
             fault.played.clone(),
             fault.best.clone(),
         ]
     });
-    view.table = Some(mistakes("Piece", rows));
+    view.table = Some(Table::new(columns(&["Grade", "Piece", "Played", "Better"]), rows.collect()));
 }
 
-fn mistakes(what: &str, rows: impl Iterator<Item = Vec<String>>) -> Table {
-    let mut columns = vec![Column::number("Move")];
-    columns.extend([what, "Played", "Better"].map(Column::text));
-    Table::new(columns, rows.collect())
+/// The move's number, and then these.
+fn columns(titles: &[&str]) -> Vec<Column> {
+    [Column::number("Move")].into_iter().chain(titles.iter().copied().map(Column::text)).collect()
 }
 
 /// The splits of the same player's best other game. A review does not need the store.

@@ -7,7 +7,9 @@ use super::{Handled, Next, Screen};
 use crate::bot::Bot;
 use crate::context::Context;
 use crate::controls::{BACK, Command, Control, HELP, control};
+use crate::ports::{Failure, Ports};
 use crate::session::Session;
+use crate::task::Task;
 
 /// The time a move at normal speed, where the engine names none.
 const PACE_MS: u64 = 120;
@@ -15,7 +17,9 @@ const FASTEST: u64 = 128;
 
 pub(super) struct BotPlay {
     session: Session,
-    bot: Bot,
+    /// `None` while a job has it.
+    bot: Option<Bot>,
+    thinking: Task<(Bot, Option<Move>)>,
     speed: u64,
     paused: bool,
     /// The next move, and when it is shown.
@@ -24,21 +28,40 @@ pub(super) struct BotPlay {
 
 impl BotPlay {
     pub(super) fn new(session: Session, bot: Bot) -> Self {
-        Self { session, bot, speed: 1, paused: false, next: None }
+        Self { session, bot: Some(bot), thinking: Task::IDLE, speed: 1, paused: false, next: None }
     }
 
-    fn plan(&mut self, now: u64) {
-        self.next = self.bot.choose(self.session.scene.game(), self.session.log()).map(|step| {
-            let wait_ms = if step.gap_ms == 0 { PACE_MS } else { step.gap_ms.into() };
-            (step, now + wait_ms / self.speed)
-        });
+    fn plan(&mut self, context: &Context) -> Result<(), Failure> {
+        if self.next.is_none()
+            && !self.is_over()
+            && let Some(mut bot) = self.bot.take()
+        {
+            let (game, moves) = (self.session.scene.game().clone(), self.session.log().len());
+            let may_read = bot.may_read(&game);
+            let think = move |_: &Ports| {
+                let step = bot.choose_after(&game, moves);
+                Ok((bot, step))
+            };
+            self.thinking = if may_read { context.start(think) } else { context.at_once(think) };
+        }
+        if let Some((bot, step)) = self.thinking.take().transpose()? {
+            self.bot = Some(bot);
+            self.next = step.map(|step| {
+                let wait_ms = if step.gap_ms == 0 { PACE_MS } else { step.gap_ms.into() };
+                (step, context.now + wait_ms / self.speed)
+            });
+        }
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.session.scene.game().outcome().over
     }
 }
 
 impl Screen for BotPlay {
     fn enter(&mut self, context: &mut Context) {
         self.session.enter(context);
-        self.plan(context.now);
     }
 
     fn view(&self, _: &Context) -> View {
@@ -47,7 +70,7 @@ impl Screen for BotPlay {
             "Speed",
             if self.paused { "paused".into() } else { format!("{}x", self.speed) },
         ));
-        if self.next.is_none() {
+        if self.is_over() {
             view.callouts = vec!["Game over".into()];
         }
         view
@@ -78,13 +101,15 @@ impl Screen for BotPlay {
             // The log gets the engine's own times, whatever the speed of the show.
             let play_ms = self.session.scene.game().outcome().ms + u64::from(step.gap_ms);
             self.session.play(step.code, play_ms)?;
-            self.plan(context.now);
+            self.next = None;
         }
+        self.plan(context)?;
         Ok(Next::Stay)
     }
 
-    fn deadline(&self, _: &Context) -> Option<u64> {
-        self.next.filter(|_| !self.paused).map(|(_, due)| due)
+    fn deadline(&self, context: &Context) -> Option<u64> {
+        let due = self.next.filter(|_| !self.paused).map(|(_, due)| due);
+        due.or(self.thinking.deadline(context.now))
     }
 
     fn input_ended(&mut self, _: &mut Context) -> Next {

@@ -2,8 +2,10 @@
 
 use std::num::NonZero;
 
+use tilereel_coach::Question;
 use tilereel_engine::{Id, Kind, Log};
 
+use super::analysis::Analysing;
 use super::bot::BotPlay;
 use super::real_time::RealTimePlay;
 use super::replay::Replay;
@@ -38,6 +40,10 @@ pub enum Launch {
     Replay(Watching),
     /// The review of a game.
     Review(Watching),
+    /// The analysis of a position.
+    Analyse(Question),
+    /// The same for the position that a game has come to.
+    AnalyseGame(Watching),
     /// A game that the engine plays, at this depth and for at most so many moves.
     Bot(NewGame, Option<u8>, NonZero<u64>),
     /// The same as [`Launch::Fork`], with new tiles or pieces from there on.
@@ -147,9 +153,11 @@ impl Launcher {
                 Box::new(Replay::load(watching, ports)?)
             }
             Launch::Review(watching) => Box::new(Reviewing::new(watching)),
+            Launch::Analyse(question) => Box::new(Analysing::new(question)),
+            Launch::AnalyseGame(watching) => Box::new(Analysing::of_a_game(watching)?),
             Launch::Bot(new, depth, most_moves) => {
                 let session = begin(Log::new(new.bot_header(calendar)?))?;
-                Box::new(BotPlay::new(session, Bot::new(depth, most_moves)))
+                Box::new(BotPlay::new(session, Bot::new(depth, most_moves, ports.tables.clone())))
             }
         })
     }

@@ -22,8 +22,10 @@ pub(super) fn guarded(
     let launcher = Launcher::new(context);
     Next::Await(context.read(move |ports| {
         let launch = load(ports)?;
-        if let Launch::Fork(log, _) | Launch::Drill(log, _) | Launch::Review(Watching { log, .. }) =
-            &launch
+        if let Launch::Fork(log, _)
+        | Launch::Drill(log, _)
+        | Launch::Review(Watching { log, .. })
+        | Launch::AnalyseGame(Watching { log, .. }) = &launch
             && let Some(marking) = LookAhead::of(log, &*ports.archive)
         {
             return Ok(Next::Open(Box::new(Warning { marking, launch })));

@@ -1,5 +1,6 @@
 //! The screens. Each turns commands into the next screen, and itself into a view.
 
+mod analysis;
 mod bot;
 mod browser;
 mod ending;
@@ -7,12 +8,14 @@ mod help;
 mod history;
 mod key_settings;
 mod launch;
+mod long_job;
 mod look_ahead;
 mod menu;
 mod new_game;
 mod online;
 mod real_time;
 mod replay;
+mod retry;
 mod review;
 mod scores;
 mod settings;

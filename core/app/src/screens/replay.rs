@@ -7,7 +7,7 @@ use tilereel_plugin::{Notice, Tone, View};
 
 use super::{Handled, Launch, Next, Screen, Taken, Watching, look_ahead};
 use crate::context::Context;
-use crate::controls::{BACK, Command, Control, HELP, control};
+use crate::controls::{ANALYSE, BACK, Command, Control, DRILL, HELP, control};
 use crate::playback::Playback;
 use crate::ports::{Failure, Feed, News, Ports, Watched};
 use crate::reports::Annotations;
@@ -195,10 +195,9 @@ impl Screen for Replay {
         }
         let reviewing: &[Control] =
             if self.annotations.is_some() { &BETWEEN_MISTAKES } else { &[REVIEW] };
-        controls.splice(3..3, [reviewing, &[FORK, BACK]].concat());
-        if self.is_secret() {
-            controls.retain(|control| ![Command::Fork, Command::Review].contains(&control.command));
-        }
+        let analysing: &[Control] = if self.playback.has_tiles() { &[ANALYSE] } else { &[] };
+        let helping = [reviewing, analysing, &[FORK, DRILL]].concat();
+        controls.splice(3..3, helping.into_iter().filter(|_| !self.is_secret()).chain([BACK]));
         controls.push(HELP);
         controls
     }
@@ -234,12 +233,17 @@ impl Screen for Replay {
                     None => context.say(Tone::Plain, "There is no mistake further that way."),
                 }
             }
-            Command::Fork => {
+            Command::Fork | Command::Drill => {
                 if self.playback.is_over() {
                     return Err("the game is over here; step back to take over".into());
                 }
-                let log = self.playback.log().clone();
-                return Ok(look_ahead::guarded(context, move |_| Ok(Launch::Fork(log, at))));
+                let branch = if command == Command::Fork { Launch::Fork } else { Launch::Drill };
+                let launch = branch(self.playback.log().clone(), at);
+                return Ok(look_ahead::guarded(context, |_| Ok(launch)));
+            }
+            Command::Analyse => {
+                let analysis = Launch::AnalyseGame(self.watching());
+                return Ok(look_ahead::guarded(context, |_| Ok(analysis)));
             }
             _ => {
                 let review = Launch::Review(self.watching());

@@ -1,49 +1,46 @@
 //! A game's review: first the wait for it, then its findings.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use tilereel_plugin::{Progress, View, printable};
+use tilereel_plugin::{View, printable};
 
+use super::long_job::LongJob;
 use super::replay::Replay;
-use super::{Handled, Next, Screen, Taken, Watching, check_showable, numbered, open};
+use super::retry::Retry;
+use super::{Handled, Launch, Next, Screen, Taken, Watching, check_showable, numbered, open};
 use crate::context::Context;
-use crate::controls::{BACK, CHOOSING, Command, Control, HELP, PAGING, control, stepped};
+use crate::controls::{ANALYSE, BACK, CHOOSING, Command, Control, HELP, PAGING, control, stepped};
 use crate::reports::{self, Annotations};
-use crate::task::Task;
-use crate::words;
 
-/// How often the progress bar moves.
-const PROGRESS_MS: u64 = 100;
+const WATCH: Control =
+    control!(Command::Watch, "watch", "see it on the board", [Enter, 'v'], "Open the replay there");
+const RETRY: Control = control!(
+    Command::Retry,
+    "retry",
+    "retry my mistakes",
+    ['r'],
+    "Find a better move in each of these positions"
+);
 
 pub(super) struct Reviewing {
     watching: Watching,
-    /// The percentage done. The job stops when it is the last to hold this.
-    percent: Arc<AtomicU64>,
-    task: Task<(View, Annotations)>,
+    job: LongJob<(View, Annotations)>,
     failure: Option<String>,
 }
 
 impl Reviewing {
-    /// The findings open at the first mistake from where `watching` is.
+    /// The findings open at the first mistake from where `watching` is, or at the turning point.
     pub(super) fn new(watching: Watching) -> Self {
-        Self { watching, percent: Arc::default(), task: Task::IDLE, failure: None }
+        Self { watching, job: LongJob::idle(), failure: None }
     }
 }
 
 impl Screen for Reviewing {
     fn enter(&mut self, context: &mut Context) {
-        let (percent, log) = (self.percent.clone(), self.watching.log.clone());
-        self.task = context.start(move |ports| {
-            let review = tilereel_coach::review(&log, None, &|done, total| {
-                percent.store(words::percent(done, total), Relaxed);
-                if Arc::strong_count(&percent) > 1 {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            })?;
+        let log = self.watching.log.clone();
+        self.job = LongJob::start(context, move |ports, progress| {
+            let tables = ports.tables.as_deref();
+            let review = tilereel_coach::review_with_tables(&log, None, tables, progress)?;
             Ok((reports::review(&review, &log, ports)?, Annotations::of(&review, &log)))
         });
     }
@@ -53,9 +50,7 @@ impl Screen for Reviewing {
         if let Some(failure) = &self.failure {
             view.text.push(printable(&format!("This game could not be reviewed: {failure}.")));
         } else {
-            let percent = self.percent.load(Relaxed);
-            let label = format!("grading each move, {percent}%");
-            view.progress = Some(Progress::new(percent, 100, label));
+            view.progress = Some(self.job.progress("grading each move"));
         }
         view
     }
@@ -69,16 +64,17 @@ impl Screen for Reviewing {
     }
 
     fn tick(&mut self, _: &mut Context) -> Handled {
-        match self.task.take() {
+        match self.job.task.take() {
             Some(Ok((view, annotations))) => {
-                let selected = annotations.mistakes_before(self.watching.at.unwrap_or(0));
-                let selected = selected.min(annotations.mistake_count().saturating_sub(1));
-                let (watching, annotations) = (self.watching.clone(), Arc::new(annotations));
+                let at = self.watching.at.filter(|&at| 0 < at && at < self.watching.log.len());
+                let turning_point = annotations.tiles().and_then(|review| review.turning_point);
+                let at = at.or(turning_point.map(|point| point.at - 1)).unwrap_or(0);
+                let last = annotations.mistake_count().saturating_sub(1);
                 return Ok(Next::Become(Box::new(Findings {
-                    watching,
+                    watching: self.watching.clone(),
                     view,
-                    annotations,
-                    selected,
+                    selected: annotations.mistakes_before(at).min(last),
+                    annotations: Arc::new(annotations),
                 })));
             }
             Some(Err(failure)) => self.failure = Some(failure.to_string()),
@@ -88,7 +84,7 @@ impl Screen for Reviewing {
     }
 
     fn deadline(&self, context: &Context) -> Option<u64> {
-        self.task.is_running().then_some(context.now + PROGRESS_MS)
+        self.job.task.deadline(context.now)
     }
 }
 
@@ -97,6 +93,14 @@ struct Findings {
     view: View,
     annotations: Arc<Annotations>,
     selected: usize,
+}
+
+impl Findings {
+    /// The game just before the highlighted mistake.
+    fn at_selected(&self) -> Watching {
+        let at = self.annotations.before_mistake(self.selected).unwrap_or(0);
+        Watching { at: Some(at), ..self.watching.clone() }
+    }
 }
 
 impl Screen for Findings {
@@ -109,25 +113,34 @@ impl Screen for Findings {
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
-        let see = control!(
-            Command::Watch,
-            "watch",
-            "see it on the board",
-            [Enter, 'v'],
-            "Open the replay there"
-        );
-        [&[see][..], &CHOOSING, &[BACK], &PAGING, &[HELP]].concat()
+        let mut controls = vec![WATCH];
+        if let Some(review) = self.annotations.tiles() {
+            controls.extend((!review.mistakes.is_empty()).then_some(RETRY));
+            controls.push(ANALYSE);
+        }
+        [&controls[..], &CHOOSING, &[BACK], &PAGING, &[HELP]].concat()
     }
 
     fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
-        if let Command::Step(step) = command {
-            self.selected = stepped(self.selected, step, self.annotations.mistake_count());
-            return Ok(Next::Stay);
+        let annotations = self.annotations.clone();
+        match command {
+            Command::Step(step) => {
+                self.selected = stepped(self.selected, step, annotations.mistake_count());
+                Ok(Next::Stay)
+            }
+            Command::Retry => {
+                let log = self.watching.log.clone();
+                open(context, |_| Retry::new(log, annotations))
+            }
+            Command::Analyse => {
+                Ok(Launch::AnalyseGame(self.at_selected()).then(Next::Open, context))
+            }
+            _ => {
+                check_showable(self.watching.log.header().game, context.frontend.real_time)?;
+                let watching = self.at_selected();
+                open(context, |ports| Ok(Replay::load(watching, ports)?.annotated(annotations)))
+            }
         }
-        check_showable(self.watching.log.header().game, context.frontend.real_time)?;
-        let (mut watching, annotations) = (self.watching.clone(), self.annotations.clone());
-        watching.at = Some(annotations.before_mistake(self.selected).unwrap_or(0));
-        open(context, |ports| Ok(Replay::load(watching, ports)?.annotated(annotations)))
     }
 
     fn pick(&mut self, word: &str, context: &mut Context) -> Taken {

@@ -2,6 +2,7 @@
 
 use tilereel_plugin::View;
 
+use super::analysis::Analysing;
 use super::browser::Browser;
 use super::menu::{Link, LinkMenu};
 use super::new_game::NewGameMenu;
@@ -29,6 +30,9 @@ const LINKS: &[Link] = &[
     }),
     ("Online", "Refereed games, contests and shared high scores.", |context| {
         online::open_menu(context)
+    }),
+    ("Analysis", "The chance of each move on any board: exact on small ones.", |_| {
+        Ok(Next::Open(Box::new(Analysing::of_an_opening())))
     }),
     ("Exit", "", |_| Ok(Next::Exit)),
 ];

@@ -1,11 +1,11 @@
 //! Playing a game that waits for each move.
 
-use tilereel_coach::Player;
 use tilereel_engine::{Event, Mark, Move, Note};
 use tilereel_plugin::{Prompt, Tone, View};
 
 use super::ending::Ending;
 use super::{Handled, Next, Screen};
+use crate::bot::Bot;
 use crate::context::Context;
 use crate::controls::{Command, Control, YES_OR_NO};
 use crate::session::Session;
@@ -59,7 +59,8 @@ impl TurnPlay {
             Command::Hint if self.hint.is_none() && !self.hint_task.is_running() => {
                 self.session.record(Event::Note(Note::Hint));
                 let game = self.session.scene.game().clone();
-                self.hint_task = context.start(move |_| Ok(Player::new(None).choose(&game)));
+                self.hint_task =
+                    context.start(move |ports| Ok(Bot::hint(&game, ports.tables.clone())));
             }
             _ => {}
         }

@@ -1,5 +1,6 @@
 //! The screens under a clock that the test turns, to the millisecond.
 
+mod analysis;
 mod drops;
 mod memory;
 mod online;

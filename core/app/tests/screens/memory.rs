@@ -39,6 +39,7 @@ impl Memory {
             archive: this.clone(),
             history: None,
             scores: this.clone(),
+            tables: None,
             settings: this,
             membership: Arc::new(self.1.clone()),
             referee: Arc::new(self.1.clone()),
