@@ -92,7 +92,7 @@ for (const { name, ...look } of DEVICES) {
     await page.getByText("What it proves").waitFor();
     await becomes(() => board(page), tilesOf(game));
     await page.goto(`${referee.url}/games/${game.id}/review`);
-    await page.locator("#review").getByText("Accuracy").waitFor();
+    await page.locator("#review").getByText("Accuracy", { exact: true }).waitFor();
   });
 
   test(`${name}: the lists need no script, and fit`, async (t) => {
@@ -166,17 +166,23 @@ test("a mistake in the review is a link to its position", async (t) => {
 
 test("blocks is played, and its replay ends with the same score", async (t) => {
   const referee = await startReferee(t);
-  const page = await openPage(t, `${referee.url}/play`, { device: PHONE });
-  await button(page, "Play blocks").click();
-  await page.waitForURL(/\/games\//);
-  const id = idOf(page);
-  // On a slow machine the referee may end it first, which ends this too.
+  const page = await openPage(t, referee.url, { device: PHONE });
+  const state = () => referee.call(`games/${idOf(page)}`);
+  // A machine that stands still for three seconds loses its game, and then tries another.
   const game = await until(async () => {
-    await press(page, ["Space"]);
-    const state = await referee.call(`games/${id}`);
-    if (state.pieces === 3) await shot(page, "site-blocks");
-    return state.over && state;
+    await page.goto(`${referee.url}/play`);
+    await button(page, "Play blocks").click();
+    await page.waitForURL(/\/games\//);
+    await until(async () => (await state()).ms > 0 || (await state()).over);
+    await press(page, ["ArrowLeft", "Space"]);
+    await shot(page, "site-blocks");
+    const ended = await until(async () => {
+      await press(page, ["Space"]);
+      const now = await state();
+      return now.over && now;
+    });
+    return ended.pieces > 5 && ended;
   });
-  await page.goto(`${referee.url}/games/${id}#move=${game.at}`);
+  await page.goto(`${referee.url}/games/${game.id}#move=${game.at}`);
   await becomes(() => field(page, "Score"), String(game.score));
 });

@@ -1,6 +1,7 @@
 //! The site's pages, as a reader without a script gets them.
 
 use serde_json::json;
+use tilereel_app::words::race_time;
 
 use crate::browser::Browser;
 use crate::site::{HOUR, Site, blocks, roomy, tiles};
@@ -141,6 +142,48 @@ fn a_contest_has_its_standings_its_time_and_a_way_in() {
     site.wait(21 * HOUR);
     bob.get("/contests/daily").says("Standings of round 2").says("Nobody is on this board");
     bob.get("/contests/daily?round=1").says(&standings);
+}
+
+#[test]
+fn a_race_is_shown_by_its_time_wherever_it_ranks() {
+    let site = Site::new();
+    site.operate("contest create dash --game 2048 --size 8 --race 64 --closes 3h");
+    let ada = site.join("Ada");
+    let mut game = ada.start(json!({ "contest": "dash" }));
+    while game["over"] == false {
+        site.wait(250);
+        game = ada.play(&game, game.possible_slide()).expect(200);
+    }
+    let (reader, time) = (reader(&site), race_time(game.number("ranked_ms")));
+    for path in ["/contests/dash", "/leaderboard?size=8&race=64"] {
+        reader.get(path).says("Player Time").says(&format!("1 Ada {time}"));
+    }
+    reader.get("/players/Ada").says(&format!("race 64 {time} 1")).says("lower is better");
+    let title = reader.get(&format!("/{}", game.path(""))).preview("title");
+    assert_eq!(title, Some(format!("Ada: {time} in 2048 8x8 race 64")));
+}
+
+#[test]
+fn the_form_for_a_new_game_starts_races_and_modes_with_fields_left_empty() {
+    let site = Site::new();
+    let mut browser = reader(&site);
+    let form = browser.get("/play").expect(200);
+    assert!(
+        ["dig", "512", "10x10"]
+            .iter()
+            .all(|it| form.quoted("<option value=").contains(&it.to_string()))
+    );
+    for (form, title) in [
+        ("game=2048&size=4x4&fours=&race=", "2048 4x4"),
+        ("game=1024&size=5x5&mode=easy&race=512", "1024 5x5 easy race 512"),
+        ("game=blocks&mode=sprint&level=&rows=", "blocks sprint"),
+        ("game=blocks&mode=dig&level=&rows=", "blocks dig"),
+    ] {
+        let id = browser.start(form);
+        browser.play(&id).opened();
+        let page = browser.get(&format!("/games/{id}")).says(title);
+        assert!(page.quoted(" href=").contains(&format!("/games/{id}/play")));
+    }
 }
 
 #[test]

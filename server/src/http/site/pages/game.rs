@@ -60,6 +60,9 @@ async fn show(session: &Session, id: Id, patience: Duration) -> Result<Markup> {
     let body = html! {
         main {
             div.site-stage.in-page data-heading="2" {
+                @if game.over {
+                    noscript { img src=(links.game(id, "/picture.gif")) alt="The last position"; }
+                }
                 @if has_recording(&game) {
                     (tilereel_web::player(&links.root, &links.game(id, "/recording")))
                 } @else {

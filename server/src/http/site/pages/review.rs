@@ -32,7 +32,7 @@ pub(super) fn report(view: &View, seeks: bool) -> Markup {
 
 fn rows(table: &Table, rows: &[Vec<String>], seeks: bool) -> Markup {
     html! {
-        div.scroll { table.list.even {
+        div.scroll { table.list {
             thead { tr { @for column in &table.columns { th scope="col" { (column.title) } } } }
             tbody {
                 @for row in rows {
