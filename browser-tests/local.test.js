@@ -133,7 +133,7 @@ test("on a phone, every menu works by touch and fits", async (t) => {
   for (const label of ["High scores", "Statistics"]) await open(label).then(back);
 
   await open("Replays");
-  await page.getByRole("row").nth(2).getByRole("cell").first().tap();
+  await page.getByRole("cell", { name: "2048 4x4" }).nth(1).tap();
   await page.locator("tbody tr:nth-child(2)[aria-current]").waitFor();
   await button(page, "Filter").tap();
   await page.getByRole("textbox").fill("nothing like it");

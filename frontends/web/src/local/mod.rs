@@ -79,6 +79,8 @@ impl Frontend for Web {
 impl Web {
     fn receive(&mut self, deadline: Deadline) -> Result<Option<Input>, Error> {
         if std::mem::take(&mut self.is_suspending) {
+            // The paused screen goes out first.
+            self.runtime.block_on(tokio::task::yield_now());
             self.console.suspend()?;
         }
         loop {
