@@ -10,6 +10,8 @@ use crate::sql::Sql;
 
 const CLIENTS: [u32; 3] = [16, 64, 256];
 const SECONDS: u64 = 6;
+/// A number, since a limit on pgbench's time would count that of making its connections.
+const INSERTS: u32 = 64_000;
 
 pub(crate) fn run(engine: &Engine) {
     let (mut server, mut players) = (Server::start(engine), Players::new());
@@ -46,7 +48,7 @@ fn pgbench(url: &str, clients: u32) -> f64 {
         .args([
             format!("--client={clients}"),
             format!("--jobs={threads}"),
-            format!("--time={SECONDS}"),
+            format!("--transactions={}", INSERTS / clients),
         ])
         .arg("--file")
         .arg(script.path())
