@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use tilereel_engine::Log;
-use tilereel_protocol::{Code, NewPlayer};
+use tilereel_protocol::{Code, NewPlayer, SshKey};
 use tilereel_receipt::KeySet;
 
 use crate::address::Address;
@@ -52,6 +52,11 @@ impl Account {
     /// The log of each game that was finished under it.
     pub fn finished_games(&self) -> Result<Vec<Log>> {
         self.api()?.finished_games()
+    }
+
+    /// The SSH keys that open it.
+    pub fn ssh_keys(&self) -> Result<Vec<SshKey>> {
+        Ok(self.api()?.ssh_keys()?.keys)
     }
 }
 

@@ -9,7 +9,8 @@ use tilereel_app::ports::Competition;
 use tilereel_app::remote;
 use tilereel_engine::{Id, Log, json};
 use tilereel_protocol::{
-    Contests, Games, History, Leaderboard, Moves, NewPlayer, Player, Registered, State, limits,
+    Contests, Games, History, Leaderboard, Moves, NewPlayer, Player, Registered, SshKeys, State,
+    limits,
 };
 use tilereel_receipt::KeySet;
 use ureq::http::Response;
@@ -74,6 +75,10 @@ impl Api {
 
     pub(crate) fn finished_games(&self) -> Result<Vec<Log>> {
         self.logs("/api/v1/me/export")
+    }
+
+    pub(crate) fn ssh_keys(&self) -> Result<SshKeys> {
+        self.get("/api/v1/me/keys", &[], SMALL)
     }
 
     pub(crate) fn leave(&self) -> Result<()> {

@@ -7,6 +7,8 @@ CREATE TABLE signing_keys (
     secret TEXT                     -- erased when a newer key takes over
 );
 
+CREATE TABLE ssh_host_keys (algorithm TEXT PRIMARY KEY, secret TEXT NOT NULL);
+
 CREATE TABLE players (
     name TEXT PRIMARY KEY,
     name_key TEXT NOT NULL UNIQUE,  -- the same for every letter case
@@ -17,6 +19,14 @@ CREATE TABLE players (
     token_hash TEXT NOT NULL UNIQUE
 );
 CREATE INDEX guests_by_age ON players (joined) WHERE guest = 1;
+
+CREATE TABLE ssh_keys (
+    fingerprint TEXT PRIMARY KEY,
+    player TEXT NOT NULL REFERENCES players (name) ON DELETE CASCADE,
+    public TEXT NOT NULL,           -- as in authorized_keys
+    added BIGINT NOT NULL
+);
+CREATE INDEX ssh_keys_by_player ON ssh_keys (player);
 
 -- Hashes of how names look. They stay when a player leaves, as the receipts with the name do.
 CREATE TABLE taken_names (skeleton_hash TEXT PRIMARY KEY);

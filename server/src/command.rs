@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
+use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 
 use crate::arguments::{Arguments, Registration, Switch};
@@ -15,7 +16,7 @@ use crate::clock::Clock;
 use crate::referee::{Policy, Referee};
 use crate::storage::Storage;
 use crate::visit::Admission;
-use crate::{http, listener, logging, operator, shutdown};
+use crate::{http, listener, logging, operator, shutdown, ssh};
 
 /// How long a stop waits for the requests that are being answered.
 const GRACE: Duration = Duration::from_secs(10);
@@ -23,6 +24,7 @@ const GRACE: Duration = Duration::from_secs(10);
 /// A server that has started.
 pub(crate) struct Running {
     pub(crate) address: SocketAddr,
+    pub(crate) ssh_address: Option<SocketAddr>,
     metrics_address: Option<SocketAddr>,
     referee: Arc<Referee>,
 }
@@ -61,6 +63,9 @@ async fn serve(arguments: Arguments, clock: Clock) -> Result<()> {
     let running = start(arguments, clock).await?;
     let signal = shutdown::signal()?;
     let mut lines = format!("listening on http://{}\n", running.address);
+    if let Some(address) = running.ssh_address {
+        lines += &format!("listening on ssh://{address}\n");
+    }
     if let Some(address) = running.metrics_address {
         lines += &format!("metrics on http://{address}/metrics\n");
     }
@@ -83,10 +88,8 @@ async fn serve(arguments: Arguments, clock: Clock) -> Result<()> {
 pub(crate) async fn start(arguments: Arguments, clock: Clock) -> Result<Running> {
     let Arguments { location, serving, .. } = arguments;
     let listener = listener::bind(&serving.listen).await?;
-    let metrics_listener = match serving.metrics.as_deref().filter(|it| !it.is_empty()) {
-        Some(address) => Some(listener::bind(address).await?),
-        None => None,
-    };
+    let ssh_listener = bind_if_given(serving.ssh.as_deref()).await?;
+    let metrics_listener = bind_if_given(serving.metrics.as_deref()).await?;
     let address = listener.local_addr()?;
     let policy = Policy {
         is_url_given: serving.url.is_some(),
@@ -101,11 +104,24 @@ pub(crate) async fn start(arguments: Arguments, clock: Clock) -> Result<Running>
     tracing::info!(version, %address, url = policy.url, %database, "serving");
     let referee = Referee::start(storage, policy, clock).await?;
     let admission = Admission::new(serving.visitors);
+    let mut ssh_address = None;
+    if let Some(listener) = ssh_listener {
+        ssh_address = Some(listener.local_addr()?);
+        ssh::serve(listener, referee.clone(), admission.clone()).await?;
+    }
     http::serve(listener, referee.clone(), admission, &serving)?;
     let mut metrics_address = None;
     if let Some(listener) = metrics_listener {
         metrics_address = Some(listener.local_addr()?);
         http::serve_metrics(listener, referee.clone());
     }
-    Ok(Running { address, metrics_address, referee })
+    Ok(Running { address, ssh_address, metrics_address, referee })
+}
+
+/// An empty address, as an empty environment variable gives, is none.
+async fn bind_if_given(address: Option<&str>) -> Result<Option<TcpListener>> {
+    match address.filter(|address| !address.is_empty()) {
+        Some(address) => Ok(Some(listener::bind(address).await?)),
+        None => Ok(None),
+    }
 }

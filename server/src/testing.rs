@@ -10,12 +10,14 @@ use tokio::runtime::{Builder, Runtime};
 
 use crate::arguments::Arguments;
 pub use crate::clock::Clock;
+use crate::command::{self, Running};
 pub use crate::listener::allow_many_connections;
-use crate::{command, operator};
+use crate::operator;
 
 /// A server on a free port of 127.0.0.1. Dropping it cuts its connections, as a kill would.
 pub struct TestServer {
     address: SocketAddr,
+    ssh_address: Option<SocketAddr>,
     flags: Vec<OsString>,
     clock: Clock,
     runtime: Runtime,
@@ -33,8 +35,9 @@ impl TestServer {
         let mut flags: Vec<OsString> = fixed.chain(flags).map(OsString::from).collect();
         flags.extend(["--data".into(), folder.into()]);
         let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-        let address = runtime.block_on(command::start(parse(&flags, &[])?, clock.clone()))?.address;
-        Ok(Self { address, flags, clock, runtime })
+        let Running { address, ssh_address, .. } =
+            runtime.block_on(command::start(parse(&flags, &[])?, clock.clone()))?;
+        Ok(Self { address, ssh_address, flags, clock, runtime })
     }
 
     /// Where it listens.
@@ -45,6 +48,11 @@ impl TestServer {
     /// The same as `http://127.0.0.1:PORT`.
     pub fn url(&self) -> String {
         format!("http://{}", self.address)
+    }
+
+    /// Where it listens for SSH. It must have been started with `--ssh`.
+    pub fn ssh_address(&self) -> SocketAddr {
+        self.ssh_address.expect("it has the flag --ssh")
     }
 
     /// Its clock.

@@ -63,6 +63,9 @@ pub(crate) struct Account {
     /// Print the log of each game that you have finished there, as JSON that `import` reads
     #[arg(long, group = "action")]
     pub(crate) export: bool,
+    /// Print the public SSH keys that open the account
+    #[arg(long, group = "action")]
+    pub(crate) keys: bool,
     /// Have the referee erase the account, after asking. Games that are stored here stay
     #[arg(long, group = "action")]
     pub(crate) leave: bool,

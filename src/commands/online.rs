@@ -78,6 +78,14 @@ pub(super) fn account(arguments: &Account, home: &Home, out: &mut Output) -> Res
         for log in account.finished_games()? {
             out.line(output::harmless_json(tilereel_engine::json::encode(&log)))?;
         }
+    } else if arguments.keys {
+        for key in account.ssh_keys()? {
+            if arguments.format.json {
+                out.json(&json!(key))?;
+            } else {
+                out.line(tilereel_plugin::printable(&key.public))?;
+            }
+        }
     } else if arguments.leave {
         let question = format!("{} will erase {} for good.", account.address, account.name);
         ensure!(arguments.yes || output::confirm(&question)?, "stopped; to leave, add --yes");

@@ -162,8 +162,12 @@ impl Context {
     }
 
     /// Changes the settings now, and in the file as it stands, which others may have edited.
+    /// A visitor has no file, so theirs last until they leave.
     pub(crate) fn change_settings(&mut self, change: impl Fn(&mut Settings) + Send + 'static) {
         change(&mut self.settings);
+        if self.is_hosted {
+            return;
+        }
         self.write(move |ports| {
             let saved = ports.settings.read().and_then(|text| {
                 let edited = Settings::edit(&text, change)?;

@@ -50,3 +50,21 @@ pub struct Registered {
     /// The secret for `Authorization: Bearer`. It is shown only this once.
     pub token: String,
 }
+
+/// A key with which a player comes in over SSH.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct SshKey {
+    /// As `ssh-keygen -l` prints it: `SHA256:` and a hash.
+    pub fingerprint: String,
+    /// The public key, as a line of `authorized_keys` has it.
+    pub public: String,
+}
+
+/// The SSH keys that open an account.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct SshKeys {
+    /// The oldest first.
+    pub keys: Vec<SshKey>,
+}

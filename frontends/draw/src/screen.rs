@@ -63,6 +63,11 @@ impl Screen {
         out.write_all(self.encoder.encode(&self.before, &self.shown).as_bytes())
     }
 
+    /// Frees the half of its memory that is needed only while a frame is made.
+    pub fn shrink(&mut self) {
+        self.before.content = Vec::new();
+    }
+
     /// For what takes no escape sequences: draws `view`, and gives the cells before and after.
     /// Before the first frame there are none.
     pub fn draw(&mut self, view: &View, frame: Option<u32>) -> (&Buffer, &Buffer) {

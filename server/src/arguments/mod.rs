@@ -44,16 +44,19 @@ pub(crate) struct Serving {
     #[arg(long, value_name = "ADDRESS", env = "TILEREEL_SERVER_LISTEN")]
     #[arg(default_value = "127.0.0.1:8048")]
     pub(crate) listen: String,
+    /// An address at which to let people play over SSH [default: none]
+    #[arg(long, value_name = "ADDRESS", env = "TILEREEL_SERVER_SSH")]
+    pub(crate) ssh: Option<String>,
     /// The public address, which receipts name [default: the one that it listens on]
     #[arg(long, env = "TILEREEL_SERVER_URL", value_parser = public_url)]
     pub(crate) url: Option<String>,
     /// Who may make an account
     #[arg(long, env = "TILEREEL_SERVER_REGISTRATION", default_value = "open", ignore_case = true)]
     pub(crate) registration: Registration,
-    /// Whether a visitor to the site may play, unranked, without an account
+    /// Whether a visitor to the site or over SSH may play, unranked, without an account
     #[arg(long, env = "TILEREEL_SERVER_GUESTS", default_value = "on", ignore_case = true)]
     pub(crate) guests: Switch,
-    /// How many visitors may play or follow a game on the site at once
+    /// How many visitors may play or follow a game at once, on the site and over SSH
     #[arg(long, value_name = "N", env = "TILEREEL_SERVER_VISITORS", default_value = "1000")]
     pub(crate) visitors: usize,
     /// Whether requests are limited by address and by player; off is for load tests
@@ -115,7 +118,12 @@ pub(crate) enum Command {
     /// Print a code for one registration
     Invite,
     /// Print a new token for a player, in place of a lost one
-    Token { player: String },
+    Token {
+        player: String,
+        /// Also remove the account's SSH keys, as after a theft
+        #[arg(long)]
+        remove_keys: bool,
+    },
     /// Print the audit's warnings on the games that people have on leaderboards, or on one game
     Audit {
         #[arg(value_parser = game_id)]

@@ -74,6 +74,7 @@ fn router(referee: Arc<Referee>) -> Router {
         .routes(routes!(players::register))
         .routes(routes!(players::me, players::leave))
         .routes(routes!(players::export))
+        .routes(routes!(players::ssh_keys))
         .routes(routes!(games::start))
         .routes(routes!(games::state))
         .routes(routes!(games::history, games::play))

@@ -6,7 +6,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use futures_util::{StreamExt, stream};
-use tilereel_protocol::{NewPlayer, Player, Registered};
+use tilereel_protocol::{NewPlayer, Player, Registered, SshKeys};
 
 use super::Shared;
 use super::extract::{Body, Caller};
@@ -60,4 +60,12 @@ pub(super) async fn export(referee: Shared, Caller(player): Caller) -> Result<im
         }
     });
     Ok(([(CONTENT_TYPE, "application/jsonl")], Streamed::from_stream(lines)))
+}
+
+/// The SSH keys that open the token's account.
+#[utoipa::path(get, path = "/api/v1/me/keys", security(("token" = [])), responses(
+    (status = 200, description = "The keys", body = SshKeys),
+))]
+pub(super) async fn ssh_keys(referee: Shared, Caller(player): Caller) -> Result<Json<SshKeys>> {
+    Ok(Json(SshKeys { keys: referee.ssh_keys(&player).await? }))
 }

@@ -48,7 +48,9 @@ impl Operator<'_> {
         match command {
             Command::Contest(ContestCommand::Create(contest)) => self.create_contest(contest).await,
             Command::Invite => self.invite().await,
-            Command::Token { player } => self.replace_token(&player).await,
+            Command::Token { player, remove_keys } => {
+                self.replace_token(&player, remove_keys).await
+            }
             Command::Audit { game } => self.audit(game).await,
             Command::Hide { game, why } => self.set_hidden(game, true, Some(why)).await,
             Command::Unhide { game, why } => self.set_hidden(game, false, why).await,
@@ -68,9 +70,12 @@ impl Operator<'_> {
         Ok(writeln!(self.out, "{code}")?)
     }
 
-    async fn replace_token(&mut self, typed: &str) -> Result<()> {
-        let token = secrets::new_secret();
-        self.storage.set_token(&self.player(typed).await?, &token).await?;
+    async fn replace_token(&mut self, typed: &str, remove_keys: bool) -> Result<()> {
+        let (name, token) = (self.player(typed).await?, secrets::new_secret());
+        if remove_keys {
+            self.storage.remove_ssh_keys(&name).await?;
+        }
+        self.storage.set_token(&name, &token).await?;
         Ok(writeln!(self.out, "{token}")?)
     }
 

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use tilereel_protocol::{Code, NewPlayer, Player, Registered, is_guest};
+use tilereel_protocol::{Code, NewPlayer, Player, Registered, SshKey, is_guest};
 
 use super::{Activity, Referee};
 use crate::error::{Error, Result};
@@ -10,18 +10,21 @@ use crate::names::Name;
 use crate::secrets;
 use crate::storage::Enrolment;
 
-/// A token, and whose it may be.
+/// A token and whose it may be, or a key that has signed.
 #[derive(Clone, Copy)]
 pub(crate) enum Bearer<'a> {
     Account(&'a str),
     AccountOrGuest(&'a str),
+    SshKey(&'a SshKey),
 }
 
 impl Bearer<'_> {
     /// What the database knows it by.
     pub(super) fn credential(self) -> String {
-        let (Self::Account(token) | Self::AccountOrGuest(token)) = self;
-        secrets::hash(token)
+        match self {
+            Self::Account(token) | Self::AccountOrGuest(token) => secrets::hash(token),
+            Self::SshKey(key) => key.fingerprint.clone(),
+        }
     }
 
     pub(super) fn may_be(self, player: &Player) -> bool {
@@ -31,6 +34,16 @@ impl Bearer<'_> {
 
 impl Referee {
     pub(crate) async fn register(&self, request: NewPlayer, from: IpAddr) -> Result<Registered> {
+        self.register_with_key(request, None, from).await
+    }
+
+    /// Makes an account that also `key` opens, or else makes nothing.
+    pub(crate) async fn register_with_key(
+        &self,
+        request: NewPlayer,
+        key: Option<&SshKey>,
+        from: IpAddr,
+    ) -> Result<Registered> {
         let name = Name::parse(&request.name).map_err(Error::invalid)?;
         self.rate_limits.check_address(Activity::Registration, from)?;
         let typed = request.invite.unwrap_or_default().trim().to_lowercase();
@@ -39,7 +52,7 @@ impl Referee {
         let enrolment = if name.is_reserved() {
             Enrolment::NameTaken
         } else {
-            self.storage.add_player(&name, bot, &token, invite, self.clock.now()).await?
+            self.storage.add_player(&name, bot, &token, key, invite, self.clock.now()).await?
         };
         match enrolment {
             Enrolment::Done => Ok(Registered { name: name.as_str().to_owned(), bot, token }),
@@ -47,6 +60,7 @@ impl Referee {
                 Code::NameTaken,
                 "that name is taken, or looks like one that is",
             )),
+            Enrolment::KeyTaken => Err(key_taken()),
             Enrolment::BadInvite => Err(Error::refused(
                 Code::InviteNeeded,
                 "this server needs an invitation that has not been used",
@@ -70,7 +84,15 @@ impl Referee {
         match bearer {
             Bearer::Account(token) => self.authenticate(token).await,
             Bearer::AccountOrGuest(token) => self.identify(token).await?.ok_or_else(signed_out),
+            Bearer::SshKey(key) => self.owner_of(key).await?.ok_or_else(signed_out),
         }
+    }
+
+    /// Gives a new token, and the one before stops working.
+    pub(crate) async fn replace_token(&self, player: &Player) -> Result<String> {
+        let token = secrets::new_secret();
+        self.storage.set_token(&player.name, &token).await?;
+        Ok(token)
     }
 
     pub(crate) async fn leave(&self, player: &Player) -> Result<()> {
@@ -91,4 +113,8 @@ pub(super) fn refuse_if_banned(player: &Player) -> Result<()> {
         return Err(Error::refused(Code::Banned, "a moderator has banned this account"));
     }
     Ok(())
+}
+
+pub(super) fn key_taken() -> Error {
+    Error::invalid("this key has an account already; connect again to use it")
 }

@@ -10,6 +10,7 @@ mod rate_limits;
 mod readiness;
 mod replays;
 mod seats;
+mod ssh_keys;
 mod start;
 mod timing;
 mod views;

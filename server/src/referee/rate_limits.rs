@@ -23,12 +23,13 @@ pub(crate) enum Activity {
     NewGuest,
     GuestStart,
     Visit,
+    Connection,
     Drawing,
     Review,
 }
 
 /// So many at once, and then one more after each such number of milliseconds.
-const QUOTAS: [(Activity, u32, u64); 12] = [
+const QUOTAS: [(Activity, u32, u64); 13] = [
     // A classroom plays from one address.
     (Activity::Request, 4000, 1),
     (Activity::Reading, 600, 10),
@@ -40,6 +41,7 @@ const QUOTAS: [(Activity, u32, u64); 12] = [
     (Activity::NewGuest, 40, 30_000),
     (Activity::GuestStart, 80, 5000),
     (Activity::Visit, 120, 1000),
+    (Activity::Connection, 150, 1000),
     (Activity::Drawing, 60, 1000),
     (Activity::Review, 40, 20_000),
 ];

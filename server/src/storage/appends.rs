@@ -30,7 +30,7 @@ pub(crate) struct Append {
 /// What moves were judged by without asking the database. They are added only if it is still so,
 /// and if their player is not banned.
 pub(crate) struct Assumed {
-    /// The hash of the player's token.
+    /// The hash of the player's token, or the fingerprint of their SSH key.
     pub(crate) credential: String,
     pub(crate) hidden: bool,
 }
@@ -91,7 +91,8 @@ macro_rules! update {
             " WHERE games.id = given.game_id AND games.length = given.judged_at
              AND (given.credential IS NULL OR games.hidden = given.hidden AND 0 = (
                  SELECT banned FROM players
-                 WHERE name = games.player AND token_hash = given.credential
+                 WHERE name = games.player AND (token_hash = given.credential
+                     OR name = (SELECT player FROM ssh_keys WHERE fingerprint = given.credential))
              ))
              RETURNING id, CAST(octet_length(recent) AS BIGINT)"
         )

@@ -20,7 +20,9 @@ use super::connect::MIGRATIONS;
 /// Every table, after those that it refers to.
 const TABLES: &[&str] = &[
     "signing_keys",
+    "ssh_host_keys",
     "players",
+    "ssh_keys",
     "taken_names",
     "invites",
     "contests",
@@ -31,6 +33,9 @@ const TABLES: &[&str] = &[
     "bests",
     "sections",
 ];
+
+/// A server that has started on an empty database has filled these, but has signed no game.
+const OWN_KEYS: [&str; 2] = ["signing_keys", "ssh_host_keys"];
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -76,13 +81,14 @@ impl Storage {
         // A pipe may be slow to start, and a transaction must not wait long.
         file.fill_buf()?;
         let mut transaction = self.write().await?;
-        for table in TABLES.iter().filter(|&&table| table != "signing_keys") {
+        for table in TABLES.iter().filter(|table| !OWN_KEYS.contains(table)) {
             let any = query(AssertSqlSafe(format!("SELECT * FROM {table} LIMIT 1")));
             let empty = any.fetch_optional(&mut *transaction).await?.is_none();
             ensure!(empty, "the database is not empty; restore into a new one");
         }
-        // A server that has started on it has made a key, but has signed nothing.
-        query("DELETE FROM signing_keys").execute(&mut *transaction).await?;
+        for table in OWN_KEYS {
+            query(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(&mut *transaction).await?;
+        }
 
         let (mut hash, mut count) = (Sha256::new(), 0);
         for (text, number) in file.lines().zip(1..) {

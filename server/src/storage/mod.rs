@@ -23,6 +23,7 @@ mod moves;
 mod places;
 mod players;
 mod sections;
+mod ssh;
 
 use anyhow::Result;
 use sqlx::{Any, AnyConnection, AnyPool, PgPool, Transaction, query};
@@ -34,6 +35,7 @@ pub(crate) use connect::Database;
 pub(crate) use games::{Admission, GameLimits};
 pub(crate) use group_commit::GroupCommit;
 pub(crate) use players::Enrolment;
+pub(crate) use ssh::Linking;
 
 #[derive(Clone)]
 pub(crate) struct Storage {

@@ -3,10 +3,11 @@
 use anyhow::Result;
 use sqlx::any::AnyRow;
 use sqlx::{query, query_scalar};
-use tilereel_protocol::Player;
+use tilereel_protocol::{Player, SshKey};
 
 use super::boards::choose_bests;
 use super::columns::Columns;
+use super::ssh::add_ssh_key;
 use super::{Storage, lock_player};
 use crate::names::{self, Name};
 use crate::secrets::hash;
@@ -15,6 +16,7 @@ pub(crate) enum Enrolment {
     Done,
     NameTaken,
     BadInvite,
+    KeyTaken,
 }
 
 impl Storage {
@@ -24,6 +26,7 @@ impl Storage {
         name: &Name,
         bot: bool,
         token: &str,
+        key: Option<&SshKey>,
         invite: Option<&str>,
         now: u64,
     ) -> Result<Enrolment> {
@@ -51,6 +54,11 @@ impl Storage {
         .bind(hash(token))
         .execute(&mut *transaction)
         .await?;
+        if let Some(key) = key
+            && !add_ssh_key(&mut transaction, name.as_str(), key, now).await?
+        {
+            return Ok(Enrolment::KeyTaken);
+        }
         transaction.commit().await?;
         Ok(Enrolment::Done)
     }
@@ -58,6 +66,13 @@ impl Storage {
     pub(crate) async fn player_with_token(&self, token: &str) -> Result<Option<Player>> {
         let find = query("SELECT * FROM players WHERE token_hash = $1").bind(hash(token));
         find.fetch_optional(&self.readers).await?.as_ref().map(player).transpose()
+    }
+
+    pub(crate) async fn player_with_ssh_key(&self, fingerprint: &str) -> Result<Option<Player>> {
+        let find = query(
+            "SELECT players.* FROM ssh_keys JOIN players ON player = name WHERE fingerprint = $1",
+        );
+        find.bind(fingerprint).fetch_optional(&self.readers).await?.as_ref().map(player).transpose()
     }
 
     pub(crate) async fn player_named(&self, typed: &str) -> Result<Option<Player>> {

@@ -15,6 +15,7 @@ use tokio::time::{Instant, sleep};
 
 use super::visitor::{Visitor, refuse_if_too_long};
 use crate::error::{Error, Result};
+use crate::referee::signed_out;
 
 /// Short enough that a real-time game survives a few failed tries.
 const RETRY: Duration = Duration::from_millis(250);
@@ -55,6 +56,10 @@ impl Journal for HostedJournal {
 
     fn poll(&mut self) -> Option<News> {
         self.inbox.poll()
+    }
+
+    fn wakes_the_app(&self) -> bool {
+        true
     }
 
     fn close(self: Box<Self>) -> Result<(), Failure> {
@@ -129,7 +134,8 @@ impl MoveSender {
 
     async fn send(&mut self) -> Result<()> {
         let Some(request) = self.outbox.request() else { return Ok(()) };
-        let bearer = self.visitor.bearer()?;
+        let credential = self.visitor.credential().ok_or_else(signed_out)?;
+        let bearer = credential.bearer();
         let (state, refusal) = match self.visitor.referee.play(bearer, self.id, &request).await {
             Ok(state) => (state, None),
             Err(Error::Refused(api::Failure { state: Some(state), error, .. })) => {

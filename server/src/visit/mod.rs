@@ -4,6 +4,7 @@
 //! its own, and holds no game: each move goes through the same calls of the referee as the API's,
 //! so any instance can go on with it. Its ports reach no file and no settings.
 
+mod account;
 mod admission;
 mod feed;
 mod journal;
@@ -17,7 +18,7 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tilereel_app::{App, Launch};
 use tilereel_plugin::{Input, View};
 use tokio::task::spawn_blocking;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep_until};
 
 pub(crate) use admission::Admission;
 pub(crate) use visitor::{Shown, Visitor};
@@ -29,8 +30,6 @@ use crate::metrics::Counted;
 const IDLE_MS: u64 = 10 * 60 * 1000;
 /// It also ends after this long without input, whatever is being watched.
 const UNATTENDED_MS: u64 = 2 * 60 * 60 * 1000;
-/// How often that is looked into while the screens have nothing to do.
-const IDLE_CHECK: Duration = Duration::from_secs(1);
 /// More than any hands make. Further input waits its turn.
 const INPUTS: Quota = Quota::per_second(std::num::NonZero::new(200).unwrap());
 
@@ -68,7 +67,10 @@ impl Visit {
         visitor: Visitor,
         launch: Launch,
     ) -> Result<Self> {
-        let place = (admission.admit(&visitor)?, Counted::among(&visitor.referee.metrics.visits));
+        let place = (
+            admission.admit(&visitor.referee, visitor.address)?,
+            Counted::among(&visitor.referee.metrics.visits),
+        );
         let ports = visitor.ports();
         let app = spawn_blocking(|| App::hosted(launch, ports)).await?;
         let now = visitor.referee.clock.now();
@@ -99,29 +101,52 @@ impl Visit {
     /// Waits until there is something else to show. It may be cancelled at any time.
     pub(crate) async fn next_view(&mut self) -> Result<View, Stop> {
         loop {
-            if self.visitor.referee.shutdown.has_begun() {
-                return Err(Stop::ServerStopping);
+            if let Some(view) = self.changed_view()? {
+                return Ok(view);
             }
-            if let Some(why) = self.visitor.broken.get() {
-                return Err(Stop::Broken(why.clone()));
-            }
-            let now = self.visitor.referee.clock.now();
-            if std::mem::take(&mut self.is_stale) {
-                let view = self.app.view().ok_or(Stop::Closed)?;
-                if self.view.as_ref() != Some(&view) {
-                    self.last_change = now;
-                    return Ok(self.view.insert(view).clone());
-                }
-            }
-            let last_sign = self.last_input.max(self.last_change);
-            if now >= last_sign + IDLE_MS || now >= self.last_input + UNATTENDED_MS {
-                return Err(Stop::Idle);
-            }
-            let due = self.app.deadline().map(|ms| self.opened + Duration::from_millis(ms));
-            let check = Instant::now() + IDLE_CHECK;
-            let _ = timeout_at(due.map_or(check, |due| due.min(check)), self.visitor.news()).await;
-            self.update(None);
+            self.wait().await;
         }
+    }
+
+    /// What to show, unless it is what was given last.
+    pub(crate) fn changed_view(&mut self) -> Result<Option<View>, Stop> {
+        if self.visitor.referee.shutdown.has_begun() {
+            return Err(Stop::ServerStopping);
+        }
+        if let Some(why) = self.visitor.broken.get() {
+            return Err(Stop::Broken(why.clone()));
+        }
+        let now = self.visitor.referee.clock.now();
+        if now >= self.idle_at() {
+            return Err(Stop::Idle);
+        }
+        if std::mem::take(&mut self.is_stale) {
+            let view = self.app.view().ok_or(Stop::Closed)?;
+            if self.view.as_ref() != Some(&view) {
+                self.last_change = now;
+                return Ok(Some(self.view.insert(view).clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Waits until the view may have changed without input. It may be cancelled at any time.
+    pub(crate) async fn wait(&mut self) {
+        let (referee, due_ms, idle_at) =
+            (&self.visitor.referee, self.app.deadline(), self.idle_at());
+        let due = self.opened + Duration::from_millis(due_ms.unwrap_or(0));
+        tokio::select! {
+            () = self.visitor.news() => {}
+            () = sleep_until(due), if due_ms.is_some() => {}
+            () = referee.clock.reach(idle_at) => {}
+            () = referee.shutdown.begun() => {}
+        }
+        self.update(None);
+    }
+
+    fn idle_at(&self) -> u64 {
+        let last_sign = self.last_input.max(self.last_change);
+        (last_sign + IDLE_MS).min(self.last_input + UNATTENDED_MS)
     }
 
     /// The game that was opened last.

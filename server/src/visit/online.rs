@@ -1,7 +1,8 @@
 //! The app's online ports, as calls of the referee in this process.
 
 use tilereel_app::ports::{
-    Competition, Failure, Lobby, Member, Membership, OpenGame, Referee, Refereed, Watched,
+    Competition, Failure, HostedAccount, Lobby, Member, Membership, OpenGame, Referee, Refereed,
+    Watched,
 };
 use tilereel_app::remote::{self, Follower, Outbox, so_far};
 use tilereel_engine::Id;
@@ -18,6 +19,13 @@ use crate::storage::Page;
 const WHOLE_PAGE: Page = Page { offset: 0, limit: PAGE_ROWS };
 
 impl Visitor {
+    /// The latest first.
+    pub(super) async fn own_games(&self, only_unfinished: bool) -> Result<Vec<Listing>> {
+        let Some(player) = self.viewer().await? else { return Ok(Vec::new()) };
+        let games = self.referee.games_of(&player.name, Some(&player), only_unfinished, WHOLE_PAGE);
+        Ok(games.await?.games)
+    }
+
     /// A new game has no `history`.
     fn open(self, state: State, history: Option<History>) -> Result<OpenGame> {
         let game = &state.listing;
@@ -39,7 +47,7 @@ impl Referee for Visitor {
     fn begin(&self, competition: &Competition) -> Result<OpenGame, Failure> {
         let request = remote::new_game(competition);
         Ok(self.ask(async move |visitor| {
-            let player = visitor.player().await?;
+            let player = visitor.player_for(&request).await?;
             let state = visitor.referee.start_game(&player, visitor.address, request).await?;
             visitor.open(state, None)
         })?)
@@ -87,11 +95,7 @@ impl Lobby for Visitor {
     }
 
     fn unfinished(&self) -> Result<Vec<Listing>, Failure> {
-        let games = self.ask(async |visitor| {
-            let player = visitor.player().await?;
-            visitor.referee.games_of(&player.name, Some(&player), true, WHOLE_PAGE).await
-        });
-        Ok(games?.games)
+        Ok(self.ask(async |visitor| visitor.own_games(true).await)?)
     }
 
     fn live(&self) -> Result<Vec<Listing>, Failure> {
@@ -128,6 +132,10 @@ impl Membership for Visitor {
         let player = self.ask(async |visitor| visitor.viewer().await)?;
         let address = self.referee.policy.url.clone();
         Ok(player.map(|player| Member { name: player.name, address }))
+    }
+
+    fn hosted(&self) -> Result<&dyn HostedAccount, Failure> {
+        Ok(self)
     }
 
     /// The server must never call an address that a visitor gives it.

@@ -33,5 +33,10 @@ mod signing_in;
 mod site;
 #[path = "../support/sql.rs"]
 mod sql;
+#[cfg(unix)]
+mod ssh;
+#[cfg(unix)]
+#[path = "../support/ssh_client.rs"]
+mod ssh_client;
 mod visits;
 mod witness;

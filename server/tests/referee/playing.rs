@@ -175,7 +175,7 @@ fn the_description_names_real_routes_and_defines_what_it_refers_to() {
     let site = Site::new();
     let description = site.visitor.get("openapi.json").expect(200);
     let paths = description["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 16);
+    assert_eq!(paths.len(), 17);
     for (path, operations) in paths {
         for method in operations.as_object().unwrap().keys() {
             let path = path.replace("{id}", "0123456789").replace("{name}", "nobody");

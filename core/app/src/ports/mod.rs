@@ -3,6 +3,7 @@
 //! All but [`Calendar`] and [`Journal`] may wait for a lock, a disk or a network, so they are called
 //! only in jobs that the [`Executor`] runs.
 
+mod hosted;
 mod online;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use tilereel_coach::TableStore;
 use tilereel_engine::projection::{LeaderboardQuery, Stats, StatsQuery, Summary};
 use tilereel_engine::{Dealt, Event, Id, Log, RuleSet};
 
+pub use hosted::{HostedAccount, Identity};
 pub use online::{Competition, Lobby, Member, Membership, Referee, Watched};
 
 /// Why something could not be done, in words for the player.
@@ -112,6 +114,10 @@ pub trait Journal: Send {
     }
     /// Hands the game over to the store.
     fn close(self: Box<Self>) -> Result<(), Failure>;
+    /// Whether it has the app updated as soon as there is news, so that it need not be asked often.
+    fn wakes_the_app(&self) -> bool {
+        false
+    }
 }
 
 /// Finds stored games.

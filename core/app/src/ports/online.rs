@@ -3,7 +3,7 @@
 use tilereel_engine::{Dealt, Id, Log, RuleSet};
 use tilereel_protocol::{Contests, Leaderboard, Listing};
 
-use super::{Failure, Feed, OpenGame};
+use super::{Failure, Feed, HostedAccount, OpenGame};
 
 /// The player's account with a referee.
 pub trait Membership: Send + Sync {
@@ -11,6 +11,10 @@ pub trait Membership: Send + Sync {
     fn account(&self) -> Result<Option<Member>, Failure>;
     /// Makes an account with the referee at `address`, and uses it from now on.
     fn join(&self, address: &str, name: &str, invite: Option<&str>) -> Result<(), Failure>;
+    /// The account itself, which only screens on the referee's machine can change.
+    fn hosted(&self) -> Result<&dyn HostedAccount, Failure> {
+        Err("these screens do not run on a referee's machine".into())
+    }
 }
 
 /// Who the player is online.

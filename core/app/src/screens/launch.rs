@@ -11,7 +11,7 @@ use super::real_time::RealTimePlay;
 use super::replay::Replay;
 use super::review::Reviewing;
 use super::turns::TurnPlay;
-use super::{Next, Screen, title};
+use super::{Next, Screen, hosted, title};
 use crate::bot::Bot;
 use crate::context::Context;
 use crate::new_game::NewGame;
@@ -86,6 +86,7 @@ impl Launch {
         let launcher = Launcher::new(context);
         let job = |launch| move |ports: &Ports| launcher.screen(launch, ports).map(next);
         match self {
+            Self::Menu if context.is_hosted => hosted::start(next, context),
             // A new game starts even while an earlier one is waiting to be stored.
             Self::Menu | Self::Play(_) => Next::Await(context.at_once(job(self))),
             Self::PlayOnline(_) => Next::AwaitOnline(context.start(job(self))),

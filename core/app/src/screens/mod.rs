@@ -6,6 +6,7 @@ mod browser;
 mod ending;
 mod help;
 mod history;
+mod hosted;
 mod key_settings;
 mod launch;
 mod long_job;

@@ -35,8 +35,9 @@ enum Row {
     Keys(&'static Layout),
 }
 
-fn rows() -> Vec<Row> {
-    let general = [Row::Theme, Row::Animation, Row::Name, Row::Frontend].into_iter();
+fn rows(context: &Context) -> Vec<Row> {
+    let of_this_machine = [Row::Name, Row::Frontend].into_iter().filter(|_| !context.is_hosted);
+    let general = [Row::Theme, Row::Animation].into_iter().chain(of_this_machine);
     general
         .chain(REPEAT_SETTINGS.iter().map(Row::Repeat))
         .chain(layouts().into_iter().map(Row::Keys))
@@ -74,7 +75,7 @@ fn items(context: &Context) -> Vec<MenuItem> {
             MenuItem::new(format!("Keys for {}", layout.name)).with_note("Add or remove keys.")
         }
     };
-    rows().into_iter().map(item).collect()
+    rows(context).into_iter().map(item).collect()
 }
 
 impl SettingsMenu {
@@ -126,7 +127,7 @@ impl SettingsMenu {
     }
 
     fn adjust(&mut self, step: isize, context: &mut Context) -> Handled {
-        match rows()[self.selected] {
+        match rows(context)[self.selected] {
             Row::Keys(layout) => return Ok(Next::Open(Box::new(KeySettings::new(layout)))),
             Row::Name => self.name = Some(Editor::default()),
             row @ Row::Repeat(repeat) => {
@@ -151,7 +152,7 @@ impl SettingsMenu {
 
 impl Screen for SettingsMenu {
     fn view(&self, context: &Context) -> View {
-        let mut view = View::new("Settings");
+        let mut view = View::new(if context.is_hosted { "Options" } else { "Settings" });
         view.menu = Some(Menu::new(items(context), self.selected));
         view.text.extend((!context.frontend.reports_releases).then(|| NO_RELEASES.into()));
         view.prompt = self.name.as_ref().map(|name| name.prompt("Your name?"));
@@ -179,7 +180,9 @@ impl Screen for SettingsMenu {
     fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
         match (command, self.name.take()) {
             (Command::Yes, Some(editor)) => self.set(Row::Name, editor.answer(), context)?,
-            (Command::Step(step), _) => self.selected = stepped(self.selected, step, rows().len()),
+            (Command::Step(step), _) => {
+                self.selected = stepped(self.selected, step, rows(context).len())
+            }
             (Command::Adjust(step), _) => return self.adjust(step, context),
             (Command::Select, _) => return self.adjust(1, context),
             _ => {}
@@ -197,7 +200,7 @@ impl Screen for SettingsMenu {
         let found = items(context).into_iter().enumerate().find_map(labelled);
         let Some((index, value)) = found.filter(|_| self.name.is_none()) else { return Ok(None) };
         self.selected = index;
-        self.set(rows()[index], value, context).map(|()| Some(Next::Stay))
+        self.set(rows(context)[index], value, context).map(|()| Some(Next::Stay))
     }
 
     fn pick(&mut self, word: &str, context: &mut Context) -> Taken {

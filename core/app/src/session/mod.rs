@@ -21,7 +21,7 @@ const LONGEST_THINK_MS: u64 = 5 * 60 * 1000;
 const MOST_PENDING: usize = 64;
 /// How often a referee's answer is looked for, while one is due.
 const ANSWER_POLL_MS: u64 = 4;
-const TROUBLE_POLL_MS: u64 = 100;
+const SLOW_POLL_MS: u64 = 100;
 /// How often saving is tried again, once it has failed.
 const RETRY_MS: u64 = 2000;
 
@@ -251,7 +251,9 @@ impl Session {
     }
 
     pub(crate) fn deadline(&self, now: u64) -> Option<u64> {
-        let poll_ms = if self.referee.trouble.is_some() { TROUBLE_POLL_MS } else { ANSWER_POLL_MS };
+        let is_woken = self.journal.as_ref().is_some_and(|journal| journal.wakes_the_app());
+        let poll_ms =
+            if is_woken || self.referee.trouble.is_some() { SLOW_POLL_MS } else { ANSWER_POLL_MS };
         let answer = self.awaits_answer().then_some(now + poll_ms);
         [self.best_task.deadline(now), answer, self.retry_at].into_iter().flatten().min()
     }

@@ -29,6 +29,8 @@ const REFRESH: Control = control!(Command::Reset, "refresh", "refresh", ['r'], "
 #[derive(Clone)]
 pub(in crate::screens) enum Page {
     Unfinished,
+    /// For a visitor, who has no stored games.
+    Finished,
     Live,
     Contests,
     /// With whether it ranks programs.
@@ -74,6 +76,9 @@ impl List {
                 view.text.extend(failures.iter().map(|failure| printable(&failure.to_string())));
                 (view, rows)
             }
+            Page::Finished => {
+                games("Your finished games", ports.membership.hosted()?.finished_games()?)
+            }
             Page::Live => games("Live games", ports.lobby.live()?),
             Page::Contests => {
                 let contests = ports.lobby.contests()?;
@@ -111,7 +116,7 @@ impl Screen for List {
         let own = match self.page {
             _ if self.is_asking => return YES_OR_NO.into(),
             Page::Unfinished => vec![CONTINUE],
-            Page::Live => vec![WATCH],
+            Page::Finished | Page::Live => vec![WATCH],
             Page::Contests => vec![PLAY, STANDINGS],
             Page::Leaderboard(Competition::Contest(_), _) => vec![WATCH, BOTS],
             Page::Leaderboard(Competition::RuleSet(_), _) => vec![WATCH, left, right, BOTS],

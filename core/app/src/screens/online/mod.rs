@@ -14,23 +14,32 @@ use crate::ports::{Competition, Failure, Ports};
 use join::JoinForm;
 pub(super) use lists::{Page, open};
 
-const LINKS: &[Link] = &[
+pub(super) const NEW_GAME: Link =
     ("New game", "The referee deals it, keeps the clock and signs the result.", |context| {
         super::open(context, |ports| Ok(NewGameMenu::load(ports).online()))
-    }),
+    });
+pub(super) const CONTINUE: Link =
     ("Continue", "Your unfinished online games, from any machine.", |context| {
         Ok(open(Page::Unfinished, Next::Open, context))
-    }),
+    });
+pub(super) const CONTESTS: Link =
     ("Contests", "Games with a deadline and a few attempts.", |context| {
         Ok(open(Page::Contests, Next::Open, context))
-    }),
-    ("High scores", "Each player's best game.", |context| {
-        let usual = Competition::RuleSet(NewGame::default().rule_set()?);
-        Ok(open(Page::Leaderboard(usual, false), Next::Open, context))
-    }),
-    ("Live games", "Watch others as they play.", |context| {
-        Ok(open(Page::Live, Next::Open, context))
-    }),
+    });
+pub(super) const HIGH_SCORES: Link = ("High scores", "Each player's best game.", |context| {
+    let usual = Competition::RuleSet(NewGame::default().rule_set()?);
+    Ok(open(Page::Leaderboard(usual, false), Next::Open, context))
+});
+pub(super) const LIVE_GAMES: Link = ("Live games", "Watch others as they play.", |context| {
+    Ok(open(Page::Live, Next::Open, context))
+});
+
+const LINKS: &[Link] = &[
+    NEW_GAME,
+    CONTINUE,
+    CONTESTS,
+    HIGH_SCORES,
+    LIVE_GAMES,
     ("Join another", "Your account here is kept.", |context| {
         Ok(Next::Become(Box::new(JoinForm::new(context))))
     }),
