@@ -26,7 +26,7 @@ use tokio::runtime::Builder;
 use tokio::time::{Instant, timeout_at};
 
 const KEYS_A_SECOND: u32 = 3;
-/// How many players log in at the same time.
+/// How many players log in, or start their first game, at the same time.
 const ARRIVING: usize = 16;
 /// No screen is waited for longer.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -130,15 +130,17 @@ impl Player {
         }
     }
 
+    async fn start(&mut self, game: Game) {
+        self.press(&game.start()).await;
+        self.wait_for("Score").await;
+    }
+
     async fn play(&mut self, first: Instant, load: Load) {
         let period = Duration::from_secs(1) / KEYS_A_SECOND;
         self.received = 0;
-        while self.read(first).await {}
-        self.press(&load.game.start()).await;
-        let mut due = first + period;
+        let mut due = first;
         while self.read(due).await {}
-        for key in load.game.keys().iter().cycle().take((load.seconds * KEYS_A_SECOND) as usize - 1)
-        {
+        for key in load.game.keys().iter().cycle().take((load.seconds * KEYS_A_SECOND) as usize) {
             self.press(if self.text().contains("Refereed") { "r" } else { key }).await;
             // A slide that is impossible changes nothing.
             if self.read(due + period).await {
@@ -240,11 +242,13 @@ async fn measure(server: &Process, address: SocketAddr, load: Load) -> Vec<Playe
     let rested = Usage::of(server);
     println!("at the menu: {:.2} millicores each", each(rested.millicores_since(&arrived)));
 
-    let start = |number| rested.at + Duration::from_secs(1) / KEYS_A_SECOND * number / count;
+    stream::iter(&mut players).for_each_concurrent(ARRIVING, |it| it.start(load.game)).await;
+    let started = Usage::of(server);
+    let start = |number| started.at + Duration::from_secs(1) / KEYS_A_SECOND * number / count;
     join_all((0..).zip(&mut players).map(|(number, player)| player.play(start(number), load)))
         .await;
     let played = Usage::of(server);
-    println!("playing: {:.2} millicores each", each(played.millicores_since(&rested)));
+    println!("playing: {:.2} millicores each", each(played.millicores_since(&started)));
     println!(
         "memory: {:.0} KiB each at the peak, beyond the {:.0} KiB of the empty server; {} threads",
         each(played.peak_kb - empty.resident_kb),
