@@ -20,5 +20,12 @@ pub enum Error {
     GoalTooFar(u64),
     /// A solved table could not be written.
     #[error("the table could not be kept: {0}")]
-    TableNotKept(std::io::Error),
+    TableNotKept(String),
+}
+
+impl Error {
+    /// Keeps only the message, since an `io::Error` may not cross a caught panic.
+    pub(crate) fn table_not_kept(cause: std::io::Error) -> Self {
+        Self::TableNotKept(cause.to_string())
+    }
 }

@@ -83,16 +83,16 @@ impl<'a> Solver<'a> {
             return Ok(0);
         };
         // Part 0 is never read. It shows that nothing can be written before the work is done.
-        table.write(0, &[], &[]).map_err(Error::TableNotKept)?;
+        table.write(0, &[], &[]).map_err(Error::table_not_kept)?;
         let roots = self.roots(&self.openings().0).unwrap_or_default();
         let Some(layers) = Layers::list(self.problem, &roots, None, u64::MAX, progress)? else {
             return Ok(0);
         };
         let positions = layers.positions();
-        table.end_after(layers.last_sum()).map_err(Error::TableNotKept)?;
+        table.end_after(layers.last_sum()).map_err(Error::table_not_kept)?;
         layers.solve(progress, |layer| {
             if Table::keeps(layer.sum) {
-                table.write(layer.sum, layer.keys, layer.values).map_err(Error::TableNotKept)?;
+                table.write(layer.sum, layer.keys, layer.values).map_err(Error::table_not_kept)?;
             }
             Ok(())
         })?;

@@ -4,8 +4,8 @@ mod layout;
 mod points;
 mod tuples;
 
-use std::cell::Cell;
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use layout::{BUCKETS, BYTES, STEP, TAG_BITS, place};
 use points::{UNIT, points};
@@ -20,12 +20,14 @@ const RECENT: usize = 1 << u16::BITS;
 /// The network, with the values of recent boards at hand. They never change an answer.
 pub(crate) struct Network {
     /// Each holds a value, and the bits of its board's hash that its index does not give.
-    recent: Box<[Cell<u64>; RECENT]>,
+    /// They are atomic only so that a `Player` can be shared between threads.
+    recent: Box<[AtomicU64; RECENT]>,
 }
 
 impl Default for Network {
     fn default() -> Self {
-        Self { recent: vec![Cell::new(0); RECENT].try_into().expect("it has that length") }
+        let recent: Vec<AtomicU64> = (0..RECENT).map(|_| AtomicU64::new(0)).collect();
+        Self { recent: recent.try_into().expect("it has that length") }
     }
 }
 
@@ -42,11 +44,11 @@ impl Network {
     pub(crate) fn value(&self, slid: u64) -> u16 {
         let hash = slid.wrapping_mul(SPREAD);
         let (slot, rest) = (&self.recent[(hash >> 48) as usize], hash << 16);
-        match u16::try_from(slot.get() ^ rest) {
+        match u16::try_from(slot.load(Relaxed) ^ rest) {
             Ok(known) if known > 0 => known,
             _ => {
                 let value = evaluate(slid);
-                slot.set(rest | u64::from(value));
+                slot.store(rest | u64::from(value), Relaxed);
                 value
             }
         }
