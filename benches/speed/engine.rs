@@ -57,7 +57,7 @@ pub(super) fn at_a_persons_pace(header: Header, log: &Log, chance: &mut Chance) 
 }
 
 pub(super) fn by_the_engine(header: Header) -> Log {
-    let (mut game, mut player) = (Game::start(&header).unwrap(), Player::new(Some(1)));
+    let (mut game, mut player) = (Game::start(&header).unwrap(), Player::heuristic(Some(1)));
     let mut log = Log::new(header);
     while let Some(step) = player.choose(&game) {
         game.play(step).unwrap();
