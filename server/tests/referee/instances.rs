@@ -114,10 +114,8 @@ fn when_one_is_killed_the_games_go_on_at_the_other() {
 }
 
 #[test]
+#[ignore = "it needs PostgreSQL"]
 fn postgres_restarts_and_crashes_under_play() {
-    if std::env::var_os("TILEREEL_TEST_POSTGRES").is_none() {
-        return eprintln!("skipped: run it under scripts/with-postgres");
-    }
     let mut postgres = Postgres::start();
     let database = Database::in_postgres(&postgres.url);
     let instances = Instance::pair(&database);

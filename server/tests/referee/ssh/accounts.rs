@@ -13,6 +13,7 @@ fn register(site: &Site, name: &str) -> String {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn each_kind_of_key_picks_a_name_once() {
     let site = site(&[]);
     for kind in ["ed25519", "ecdsa", "rsa"] {
@@ -23,6 +24,7 @@ fn each_kind_of_key_picks_a_name_once() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_key_counts_only_once_it_has_signed() {
     let site = site(&[]);
     let (machine, _ada) = member(&site, "Ada");
@@ -34,6 +36,7 @@ fn a_key_counts_only_once_it_has_signed() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_certificate_counts_as_its_key() {
     let site = site(&[]);
     let (machine, _ada) = member(&site, "Ada");
@@ -43,6 +46,7 @@ fn a_certificate_counts_as_its_key() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn somebody_with_a_key_can_be_a_guest_and_pick_a_name_later() {
     let (site, machine) = (site(&[]), Machine::with_key("ed25519"));
     let ada = machine.connect(&site);
@@ -56,6 +60,7 @@ fn somebody_with_a_key_can_be_a_guest_and_pick_a_name_later() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_refused_name_can_be_mended_and_a_key_gets_only_one() {
     let (site, machine) = (site(&[]), Machine::with_key("ed25519"));
     site.join("Ada");
@@ -68,6 +73,7 @@ fn a_refused_name_can_be_mended_and_a_key_gets_only_one() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_closed_server_asks_for_an_invitation_and_lets_others_only_watch() {
     let site = site(&["--registration", "invite", "--guests", "off"]);
     let (machine, keyless) = (Machine::with_key("ed25519"), Machine::without_key());
@@ -84,6 +90,7 @@ fn a_closed_server_asks_for_an_invitation_and_lets_others_only_watch() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_token_links_a_key_and_the_account_goes_on_with_its_games() {
     let (site, machine) = (site(&[]), Machine::with_key("ed25519"));
     let token = register(&site, "Ada");
@@ -106,6 +113,7 @@ fn a_token_links_a_key_and_the_account_goes_on_with_its_games() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn without_a_key_a_token_holds_for_one_connection() {
     let site = site(&[]);
     let token = register(&site, "Ada");
@@ -118,6 +126,7 @@ fn without_a_key_a_token_holds_for_one_connection() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_new_token_opens_the_account_elsewhere() {
     let site = site(&[]);
     let (_machine, mut ada) = member(&site, "Ada");
@@ -130,6 +139,7 @@ fn a_new_token_opens_the_account_elsewhere() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_ban_holds_at_once_and_for_the_key() {
     let site = site(&[]);
     let (machine, ada) = member(&site, "Ada");
@@ -158,6 +168,7 @@ fn a_ban_holds_at_once_and_for_the_key() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_removed_key_stops_at_once_even_in_a_game() {
     let site = site(&[]);
     let (lost, in_game) = member(&site, "Ada");
@@ -182,6 +193,7 @@ fn a_removed_key_stops_at_once_even_in_a_game() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn keys_leave_with_the_player() {
     let site = site(&[]);
     let (machine, ada) = member(&site, "Ada");
@@ -195,6 +207,7 @@ fn keys_leave_with_the_player() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_backup_has_the_players_keys_and_the_hosts() {
     let site = site(&[]);
     let (machine, _ada) = member(&site, "Ada");

@@ -19,6 +19,7 @@ fn start(database: &Database) -> (Process, SocketAddr) {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn it_is_the_same_on_instances_that_start_at_once_and_after_a_restart() {
     let (database, machine) = (Database::new(), Machine::without_key());
     let said = |address| String::from_utf8(machine.run(address, &[]).stderr).unwrap();
@@ -33,6 +34,7 @@ fn it_is_the_same_on_instances_that_start_at_once_and_after_a_restart() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_server_that_stops_gives_the_terminal_back_and_keeps_the_game() {
     let (database, machine) = (Database::new(), Machine::with_key("ed25519"));
     let (process, address) = start(&database);

@@ -32,6 +32,7 @@ fn assert_refused(site: &Site, arguments: &[&str], status: i32, words: &str) {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn without_a_terminal_or_with_a_command_there_is_one_sentence() {
     let site = site(&[]);
     assert_refused(
@@ -52,6 +53,7 @@ fn without_a_terminal_or_with_a_command_there_is_one_sentence() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn there_is_no_subsystem_and_no_forwarding() {
     let site = site(&[]);
     assert_refused(&site, &["-s", "sftp"], 255, "subsystem request failed");
@@ -84,6 +86,7 @@ fn there_is_no_agent_no_display_and_no_second_session() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_full_server_says_so_until_somebody_leaves() {
     let (site, machine) = (site(&["--visitors", "1"]), Machine::without_key());
     let first = guest(&site);
@@ -112,6 +115,7 @@ fn connections_are_limited_from_one_address_and_in_all() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn those_that_do_not_log_in_or_ask_for_the_game_are_cut_off_after_a_minute() {
     let (site, machine) = (site(&[]), Machine::without_key());
     let (silent, mut slow) = (greeted(&site).unwrap(), greeted(&site).unwrap());
@@ -134,6 +138,7 @@ fn those_that_do_not_log_in_or_ask_for_the_game_are_cut_off_after_a_minute() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn the_idle_get_their_terminal_back_after_ten_minutes() {
     let site = site(&[]);
     let mut idle = guest(&site);
@@ -146,6 +151,7 @@ fn the_idle_get_their_terminal_back_after_ten_minutes() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn what_is_not_ssh_is_dropped_and_what_is_no_key_is_ignored() {
     let site = site(&[]);
     let mut stream = greeted(&site).unwrap();
@@ -159,6 +165,7 @@ fn what_is_not_ssh_is_dropped_and_what_is_no_key_is_ignored() {
 
 /// OpenSSH cannot be told to have so small a window.
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_client_that_stops_reading_loses_its_place() {
     let (site, machine) = (site(&["--visitors", "1"]), Machine::without_key());
     let runtime = Runtime::new().unwrap();

@@ -7,6 +7,7 @@ use super::*;
 use crate::site::{Database, tiles};
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn somebody_without_a_key_plays_at_once_and_does_not_rank() {
     let site = site(&[]);
     let mut guest = guest(&site);
@@ -23,6 +24,7 @@ fn somebody_without_a_key_plays_at_once_and_does_not_rank() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_game_goes_on_after_a_cut_line_on_another_instance_and_ranks_with_a_receipt() {
     let site = site(&[]);
     let (machine, ada) = member(&site, "Ada");
@@ -51,6 +53,7 @@ fn a_game_goes_on_after_a_cut_line_on_another_instance_and_ranks_with_a_receipt(
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn every_game_can_be_played() {
     // Blocks needs a clock that runs.
     let database = Database::new();
@@ -73,6 +76,7 @@ fn every_game_can_be_played() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_contest_takes_a_name_and_counts_the_attempt() {
     let site = site(&[]);
     site.operate("contest create friday --game 2048 --closes 2h --attempts 2");
@@ -88,6 +92,7 @@ fn a_contest_takes_a_name_and_counts_the_attempt() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_live_game_is_followed() {
     let site = site(&["--rate-limits", "off"]);
     let bea = site.join("Bea");
@@ -102,6 +107,7 @@ fn a_live_game_is_followed() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn options_last_for_one_connection_and_name_nothing_of_the_servers() {
     let (site, machine) = (site(&[]), Machine::without_key());
     let guest = machine.connect(&site);
@@ -117,6 +123,7 @@ fn options_last_for_one_connection_and_name_nothing_of_the_servers() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn the_terminals_name_and_variables_choose_its_colours_and_characters() {
     let (site, machine) = (site(&[]), Machine::without_key());
     let received = |variables: &[(&str, &str)]| {
@@ -132,6 +139,7 @@ fn the_terminals_name_and_variables_choose_its_colours_and_characters() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn the_window_is_followed_and_clamped() {
     let (site, machine) = (site(&[]), Machine::without_key());
     let is_painted = |session: &Session, column, row| {
@@ -152,6 +160,7 @@ fn the_window_is_followed_and_clamped() {
 }
 
 #[test]
+#[ignore = "it needs OpenSSH"]
 fn a_lone_escape_is_a_key_and_the_end_of_input_leaves() {
     let (site, machine) = (site(&[]), Machine::without_key());
     let mut guest = machine.connect(&site);
