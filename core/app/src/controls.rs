@@ -37,7 +37,6 @@ pub(crate) enum Command {
     Retry,
     Analyse,
     Drill,
-    Undo,
     Edit,
     Type,
     Scores,
@@ -49,11 +48,13 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    pub(crate) const UNDO: Self = Self::Move(tilereel_engine::Move::UNDO);
+
     /// Whether a visitor to a referee's machine may give it. What is not listed may need a store of
     /// games, or search for as long as it likes.
     pub(crate) fn is_for_visitors(self) -> bool {
         use Command::*;
-        matches!(self, Move(code) if code != tilereel_engine::Move::UNDO)
+        matches!(self, Move(_)) && self != Self::UNDO
             || matches!(self, End | Pause | Restart | Watch | Scores)
             || matches!(self, Step(_) | Adjust(_) | Seek(_) | Select | Toggle | Reset)
             || matches!(self, Yes | No | Help | Back)
@@ -106,6 +107,16 @@ pub(crate) use control;
 
 pub(crate) const HELP: Control = control!(Command::Help, "help", "help", ['?'], "Show these keys");
 pub(crate) const BACK: Control = control!(Command::Back, "back", "back", [Escape, 'q'], "Go back");
+pub(crate) const END: Control =
+    control!(Command::End, "end", "end", ['x'], "End the game, after asking");
+pub(crate) const LEAVE: Control =
+    control!(Command::Back, "leave", "leave", [Escape, 'q'], "Leave, to continue later");
+pub(crate) const CONTINUE: Control =
+    control!(Command::Select, "continue", "continue", [Enter], "Go on with the game");
+pub(crate) const WATCH: Control =
+    control!(Command::Watch, "watch", "watch", [Enter, 'v'], "Watch the game");
+pub(crate) const REVIEW: Control =
+    control!(Command::Review, "review", "review", ['g'], "Have the game graded");
 pub(crate) const ANALYSE: Control =
     control!(Command::Analyse, "analyse", "analyse", ['a'], "Show the chances, and try moves");
 pub(crate) const DRILL: Control =
@@ -113,6 +124,12 @@ pub(crate) const DRILL: Control =
 
 pub(crate) const YES_OR_NO: [Control; 2] = [
     control!(Command::Yes, "yes", "yes", ['y', Enter], "Yes"),
+    control!(Command::No, "no", "no", ['n', Escape], "No"),
+];
+
+/// For what cannot be undone. Enter is no answer, so that pressing it twice does no harm.
+pub(crate) const CONFIRMING: [Control; 2] = [
+    control!(Command::Yes, "yes", "yes", ['y'], "Yes"),
     control!(Command::No, "no", "no", ['n', Escape], "No"),
 ];
 
@@ -132,6 +149,11 @@ pub(crate) const ADJUSTING: [Control; 2] = [
     control!(Command::Adjust(1), "right", "change", [Right, 'd', 'l'], "The next value"),
 ];
 
+pub(crate) const SPEED: [Control; 2] = [
+    control!(Command::Adjust(1), "faster", "speed", [Up, '+', '='], "Twice as fast"),
+    control!(Command::Adjust(-1), "slower", "speed", [Down, '-'], "Half as fast"),
+];
+
 pub(crate) const PAGING: [Control; 2] = [
     control!(Command::Step(-10), "pageup", "page", [PageUp], "Ten rows up"),
     control!(Command::Step(10), "pagedown", "page", [PageDown], "Ten rows down"),
@@ -139,11 +161,7 @@ pub(crate) const PAGING: [Control; 2] = [
 
 impl Control {
     /// Ending, leaving and help, which every game of turns has.
-    pub const OF_ANY_GAME: &[Self] = &[
-        control!(Command::End, "end", "end", ['x'], "End the game, after asking"),
-        control!(Command::Back, "leave", "leave", [Escape, 'q'], "Leave, to continue later"),
-        HELP,
-    ];
+    pub const OF_ANY_GAME: &[Self] = &[END, LEAVE, HELP];
 
     /// The control of the move `code`, which goes by `word`.
     pub const fn of_move(
@@ -165,9 +183,24 @@ impl Control {
         Self { label, ..self }
     }
 
+    /// The same control without any key that one of `others` has.
+    pub(crate) fn giving_way_to(mut self, others: &[Self]) -> Self {
+        self.keys.to_mut().retain(|key| others.iter().all(|other| !other.keys.contains(key)));
+        self
+    }
+
     pub(crate) fn action(&self) -> Action {
         Action::new(self.name, self.label, keys::names(&self.keys)).with_help(self.help)
     }
+}
+
+/// `first`, and then `others` without the keys of those.
+pub(crate) fn in_front_of(first: &[Control], others: Vec<Control>) -> Vec<Control> {
+    first
+        .iter()
+        .cloned()
+        .chain(others.into_iter().map(|other| other.giving_way_to(first)))
+        .collect()
 }
 
 /// The command that `key` gives among `controls`.

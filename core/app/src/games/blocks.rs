@@ -5,7 +5,7 @@ use tilereel_engine::{Game, Rules};
 use tilereel_plugin::{Cell, Field, Grid, Hue, Ink, Inset, Motion, Role, Shape, Side, View};
 
 use super::{Effects, Presentation};
-use crate::controls::{Command, Control, HELP, Layout, control};
+use crate::controls::{Command, Control, HELP, LEAVE, Layout, control};
 use crate::repeat::{Repeat, Timing};
 use crate::words;
 
@@ -22,7 +22,7 @@ const MEANWHILE: &[Control] = &[
         ['r'],
         "Start another; a game of over two minutes is kept"
     ),
-    control!(Command::Back, "leave", "leave", [Escape, 'q'], "Leave, to continue later"),
+    LEAVE,
     control!(Command::End, "end", "end", ['e'], "End the game, after asking"),
     HELP,
 ];

@@ -1,11 +1,11 @@
 //! The look and the keys of 2048 and 1024.
 
 use tilereel_engine::tiles::{Board, Direction, FIRST_SPLIT, Tiles, Variant};
-use tilereel_engine::{Game, Move, Rules};
+use tilereel_engine::{Game, Rules};
 use tilereel_plugin::{Cell, Field, Grid, Ink, Key, Motion, Role, Shape, Slide, View};
 
 use super::{Effects, Presentation};
-use crate::controls::{Command, Control, HELP, Layout, control};
+use crate::controls::{self, Command, Control, END, HELP, Layout, control};
 use crate::settings::Settings;
 use crate::words;
 
@@ -14,7 +14,7 @@ pub(super) const LAYOUTS: &[&Layout] = &[&FOUR_WAY, &EIGHT_WAY];
 pub(crate) const USUAL: Variant = Variant::FourWay { fours: 10 };
 
 const UNDO: Control = control!(
-    Command::Move(Move::UNDO),
+    Command::UNDO,
     "undo",
     "undo",
     ['u', Backspace],
@@ -27,7 +27,6 @@ const HINT: Control = control!(
     ['i'],
     "Show the best move; the game then does not rank"
 );
-const END: Control = control!(Command::End, "end", "end", ['x'], "End the game, after asking");
 
 static FOUR_WAY: Layout = Layout {
     name: "2048",
@@ -155,17 +154,14 @@ impl Presentation for Tiles {
 
 /// The player's keys for the slides of `variant`, and then `others` without any of those keys.
 pub(crate) fn slides_and(
-    mut others: Vec<Control>,
+    others: Vec<Control>,
     variant: Variant,
     settings: &Settings,
 ) -> Vec<Control> {
     let layout = if matches!(variant, Variant::FourWay { .. }) { &FOUR_WAY } else { &EIGHT_WAY };
     let mut slides = settings.bindings.controls(layout);
-    slides.retain(|it| matches!(it.command, Command::Move(code) if code != Move::UNDO));
-    for other in &mut others {
-        other.keys.to_mut().retain(|key| slides.iter().all(|slide| !slide.keys.contains(key)));
-    }
-    [slides, others].concat()
+    slides.retain(|it| matches!(it.command, Command::Move(_)) && it.command != Command::UNDO);
+    controls::in_front_of(&slides, others)
 }
 
 /// A slide as a word.

@@ -6,7 +6,7 @@ use tilereel_plugin::{Field, View};
 use super::{Handled, Next, Screen};
 use crate::bot::Bot;
 use crate::context::Context;
-use crate::controls::{BACK, Command, Control, HELP, control};
+use crate::controls::{BACK, Command, Control, HELP, SPEED, control};
 use crate::ports::{Failure, Ports};
 use crate::session::Session;
 use crate::task::Task;
@@ -77,13 +77,8 @@ impl Screen for BotPlay {
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
-        vec![
-            control!(Command::Adjust(1), "faster", "speed", [Up, '+', '='], "Twice as fast"),
-            control!(Command::Adjust(-1), "slower", "speed", [Down, '-'], "Half as fast"),
-            control!(Command::Pause, "pause", "pause", [' ', 'p'], "Pause, or go on"),
-            BACK.labelled("leave"),
-            HELP,
-        ]
+        let pause = control!(Command::Pause, "pause", "pause", [' ', 'p'], "Pause, or go on");
+        [&SPEED[..], &[pause, BACK.labelled("leave"), HELP]].concat()
     }
 
     fn handle(&mut self, command: Command, _: &mut Context) -> Handled {

@@ -8,7 +8,10 @@ use super::history::{self, Question, Subject};
 use super::new_game::NewGameMenu;
 use super::{Handled, Launch, Next, Screen, Taken, Watching, launch, look_ahead, numbered, reload};
 use crate::context::Context;
-use crate::controls::{BACK, CHOOSING, Command, Control, HELP, PAGING, TYPING, control, stepped};
+use crate::controls::{
+    BACK, CHOOSING, CONTINUE, Command, Control, HELP, PAGING, REVIEW, TYPING, WATCH, control,
+    stepped,
+};
 use crate::editor::Editor;
 use crate::ports::{Failure, Ports, Search};
 use crate::reports;
@@ -18,11 +21,6 @@ use crate::task::Task;
 /// Older games are found by the filter.
 const MOST_ROWS: usize = 200;
 
-const CONTINUE: Control =
-    control!(Command::Select, "continue", "continue", [Enter], "Go on with the game");
-const WATCH: Control = control!(Command::Watch, "watch", "watch", [Enter, 'v'], "Watch the game");
-const REVIEW: Control =
-    control!(Command::Review, "review", "review", ['g'], "Have the game graded");
 const FILTER: Control = control!(
     Command::Filter,
     "filter",
@@ -145,7 +143,8 @@ impl Screen for Browser {
 
     fn controls(&self, _: &Context) -> Vec<Control> {
         if self.choice.typing.is_some() {
-            return TYPING.into();
+            let [yes, no] = TYPING;
+            return vec![yes, no.labelled("clear")];
         }
         let opening: &[Control] =
             if self.choice.unfinished_only { &[CONTINUE] } else { &[WATCH, REVIEW] };

@@ -19,7 +19,6 @@ use crate::words;
 /// A game further down a leaderboard is given no rank.
 const RANKED_PLACES: usize = 100;
 
-const UNDO: Command = Command::Move(Move::UNDO);
 const CONTROLS: [Control; 7] = [
     control!(Command::Restart, "again", "again", ['r'], "Play another game like this one"),
     control!(Command::Watch, "watch", "watch", ['v'], "Watch its replay"),
@@ -171,15 +170,14 @@ impl Ending {
     /// The game's own keys for undo, as far as they mean nothing else here.
     fn undo_control(&self, context: &Context) -> Option<Control> {
         let controls = context.settings.bindings.controls(self.layout);
-        let mut undo = controls.into_iter().find(|control| control.command == UNDO)?;
-        undo.keys.to_mut().retain(|key| CONTROLS.iter().all(|other| !other.keys.contains(key)));
-        undo.help = "Take back the last move and play on, as practice; this result stands";
-        Some(undo)
+        let undo = controls.into_iter().find(|control| control.command == Command::UNDO)?;
+        let help = "Take back the last move and play on, unranked";
+        Some(Control { help, ..undo.giving_way_to(&CONTROLS) })
     }
 
     fn is_move(&self, command: impl Fn(&[Control]) -> Option<Command>, context: &Context) -> bool {
         match command(&context.settings.bindings.controls(self.layout)) {
-            Some(UNDO) => self.name.is_some(),
+            Some(Command::UNDO) => self.name.is_some(),
             command => matches!(command, Some(Command::Move(_))),
         }
     }
@@ -307,7 +305,7 @@ impl Screen for Ending {
             }
             (Command::Watch, _) => Launch::Replay(watching()).then(Next::Open, context),
             (Command::Review, _) => Launch::Review(watching()).then(Next::Open, context),
-            (UNDO, _) => self.undo(context),
+            (Command::UNDO, _) => self.undo(context),
             (Command::Restart, None) => Launch::again(&self.log).then(Next::Become, context),
             // Another attempt is worth a look at how many are left.
             (Command::Restart, Some(Competition::Contest(_))) => {

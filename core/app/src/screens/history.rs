@@ -1,11 +1,11 @@
 //! The questions before a game is renamed or deleted, games are exported, or the store is compacted.
 
 use tilereel_engine::projection::Summary;
-use tilereel_plugin::{Key, Notice, Prompt, Tone, View};
+use tilereel_plugin::{Notice, Prompt, Tone, View};
 
 use super::{Handled, Next, Screen};
 use crate::context::Context;
-use crate::controls::{BACK, Command, Control, TYPING, YES_OR_NO, control};
+use crate::controls::{BACK, CONFIRMING, Command, Control, TYPING, YES_OR_NO, control};
 use crate::editor::Editor;
 use crate::ports::{Failure, History, Ports};
 use crate::reports::{self, history};
@@ -120,12 +120,11 @@ impl Screen for Question {
         if self.editor.is_some() {
             return vec![TYPING[0].clone(), TYPING[1].clone().labelled("cancel")];
         }
-        let [mut yes, no] = YES_OR_NO;
-        // Enter opens a game in the list, so one slip of the finger must not delete it.
         if matches!(self.subject, Subject::Delete(_)) {
-            yes.keys = vec![Key::Char('y')].into();
+            CONFIRMING.into()
+        } else {
+            YES_OR_NO.into()
         }
-        vec![yes, no]
     }
 
     fn editor(&mut self) -> Option<&mut Editor> {

@@ -7,7 +7,7 @@ use tilereel_plugin::{Notice, Tone, View};
 
 use super::{Handled, Launch, Next, Screen, Taken, Watching, look_ahead};
 use crate::context::Context;
-use crate::controls::{ANALYSE, BACK, Command, Control, DRILL, HELP, control};
+use crate::controls::{ANALYSE, BACK, Command, Control, DRILL, HELP, REVIEW, SPEED, control};
 use crate::playback::Playback;
 use crate::ports::{Failure, Feed, News, Ports, Watched};
 use crate::reports::Annotations;
@@ -21,12 +21,13 @@ const SPEEDS: std::ops::RangeInclusive<f64> = 0.125..=1024.0;
 /// How many steps of seeking cross a replay.
 const SEEK_STEPS: usize = 20;
 
-const MOVING: [Control; 9] = [
+const STEPPING: [Control; 3] = [
     control!(Command::Pause, "pause", "pause", [' ', 'p'], "Pause, or play on"),
     control!(Command::Step(-1), "previous", "step", [Left, 'h', ','], "One move back"),
     control!(Command::Step(1), "next", "step", [Right, 'l', '.'], "One move forwards"),
-    control!(Command::Adjust(1), "faster", "speed", [Up, '+', '='], "Twice as fast"),
-    control!(Command::Adjust(-1), "slower", "speed", [Down, '-'], "Half as fast"),
+];
+
+const SEEKING: [Control; 4] = [
     control!(
         Command::Seek(-1),
         "rewind",
@@ -44,8 +45,6 @@ const BETWEEN_MISTAKES: [Control; 2] = [
 ];
 const FORK: Control =
     control!(Command::Fork, "fork", "take over", ['f'], "Play on from here, as a new game");
-const REVIEW: Control =
-    control!(Command::Review, "review", "review", ['g'], "Have the game graded");
 
 pub(super) struct Replay {
     playback: Playback,
@@ -189,17 +188,17 @@ impl Screen for Replay {
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
-        let mut controls = MOVING.to_vec();
+        let mut controls = STEPPING.to_vec();
         if self.anchor.is_none() || (self.is_at_end() && self.live.is_none()) {
             (controls[0].name, controls[0].label) = ("play", "play");
         }
         let reviewing: &[Control] =
             if self.annotations.is_some() { &BETWEEN_MISTAKES } else { &[REVIEW] };
         let analysing: &[Control] = if self.playback.has_tiles() { &[ANALYSE] } else { &[] };
-        let helping = [reviewing, analysing, &[FORK, DRILL]].concat();
-        controls.splice(3..3, helping.into_iter().filter(|_| !self.is_secret()).chain([BACK]));
-        controls.push(HELP);
-        controls
+        if !self.is_secret() {
+            controls.extend([reviewing, analysing, &[FORK, DRILL]].concat());
+        }
+        [&controls[..], &[BACK], &SPEED, &SEEKING, &[HELP]].concat()
     }
 
     fn handle(&mut self, command: Command, context: &mut Context) -> Handled {

@@ -9,7 +9,7 @@ use tilereel_plugin::{Notice, Tone, View};
 
 use super::{Handled, Next, Screen, Taken, launch, numbered, reload};
 use crate::context::Context;
-use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, control, stepped};
+use crate::controls::{ADJUSTING, BACK, CHOOSING, Command, Control, HELP, WATCH, control, stepped};
 use crate::new_game::{NewGame, Seed};
 use crate::ports::{Failure, Ports, Search};
 use crate::reports;
@@ -114,7 +114,6 @@ impl Screen for Scores {
     }
 
     fn controls(&self, _: &Context) -> Vec<Control> {
-        let watch = control!(Command::Watch, "watch", "watch", [Enter, 'v'], "Watch the game");
         let board = control!(
             Command::Toggle,
             "board",
@@ -124,7 +123,7 @@ impl Screen for Scores {
         );
         let rules = ADJUSTING.map(|control| control.labelled("game"));
         let tile = self.largest_tile().map(|_| TILE);
-        [&[watch][..], &CHOOSING, &rules, &[board], tile.as_slice(), &[BACK, HELP]].concat()
+        [&[WATCH][..], &CHOOSING, &rules, &[board], tile.as_slice(), &[BACK, HELP]].concat()
     }
 
     fn handle(&mut self, command: Command, context: &mut Context) -> Handled {

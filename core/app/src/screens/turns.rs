@@ -7,12 +7,11 @@ use super::ending::Ending;
 use super::{Handled, Next, Screen};
 use crate::bot::Bot;
 use crate::context::Context;
-use crate::controls::{Command, Control, YES_OR_NO};
+use crate::controls::{Command, Control, YES_OR_NO, in_front_of};
 use crate::session::Session;
 use crate::task::Task;
 use crate::words::capitalised;
 
-const UNDO: Command = Command::Move(Move::UNDO);
 /// How long a script waits for a referee that does not answer.
 const SCRIPT_PATIENCE_MS: u64 = 30_000;
 
@@ -68,8 +67,8 @@ impl TurnPlay {
 
     /// Whether `command` would take a game that still ranks off its leaderboard.
     fn would_unrank(&self, command: Command) -> bool {
-        let marks =
-            command == Command::Hint || command == UNDO && self.session.is_possible(Move::UNDO);
+        let marks = command == Command::Hint
+            || command == Command::UNDO && self.session.is_possible(Move::UNDO);
         marks && self.session.log().marks().without(Mark::Seeded).is_empty()
     }
 
@@ -96,19 +95,12 @@ impl TurnPlay {
         let layout = self.session.scene.presentation().layout();
         let mut controls = context.settings.bindings.controls(layout);
         if self.session.is_refereed() {
-            controls
-                .retain(|control| ![UNDO, Command::Hint, Command::Save].contains(&control.command));
+            controls.retain(|control| {
+                ![Command::UNDO, Command::Hint, Command::Save].contains(&control.command)
+            });
         }
         controls
     }
-}
-
-/// Two `answers`, and then the game's `controls` without the keys of those.
-fn answers_first(answers: [Control; 2], mut controls: Vec<Control>) -> Vec<Control> {
-    for control in &mut controls {
-        control.keys.to_mut().retain(|key| answers.iter().all(|it| !it.keys.contains(key)));
-    }
-    answers.into_iter().chain(controls).collect()
 }
 
 impl Screen for TurnPlay {
@@ -144,12 +136,12 @@ impl Screen for TurnPlay {
         match self.asking {
             None => controls,
             Some(Question::End) => YES_OR_NO.into(),
-            Some(Question::Unrank(_)) => answers_first(YES_OR_NO, controls),
+            Some(Question::Unrank(_)) => in_front_of(&YES_OR_NO, controls),
             Some(Question::KeepPlaying(_)) => {
                 // Esc must leave the game here, not end it.
                 let [yes, mut no] = YES_OR_NO;
                 no.keys.to_mut().truncate(1);
-                answers_first([yes.labelled("play on"), no.labelled("finish")], controls)
+                in_front_of(&[yes.labelled("play on"), no.labelled("finish")], controls)
             }
         }
     }

@@ -22,7 +22,7 @@ use tile_editor::TileEditor;
 const SIZES: [(u8, u8); 6] = [(4, 4), (5, 5), (2, 2), (2, 3), (2, 4), (3, 3)];
 
 const FIRST: [Control; 5] = [
-    control!(Command::Undo, "undo", "undo", ['u', Backspace], "Take back a move or a change"),
+    control!(Command::UNDO, "undo", "undo", ['u', Backspace], "Take back a move or a change"),
     control!(Command::Edit, "edit", "edit tiles", [Enter, 't'], "Change the tiles one by one"),
     control!(Command::Adjust(1), "higher", "goal", ['+', '='], "Aim at the next larger tile"),
     control!(Command::Adjust(-1), "lower", "goal", ['-'], "Aim at the next smaller tile"),
@@ -130,12 +130,12 @@ impl Analysing {
     fn handle_trying(&mut self, command: Command, context: &mut Context) -> Handled {
         let mut question = self.question;
         match command {
-            Command::Move(code) => {
-                Direction::from_code(code).into_iter().for_each(|way| self.try_slide(way, context));
-            }
-            Command::Undo => {
+            Command::UNDO => {
                 let earlier = self.earlier.pop().ok_or("there is nothing to take back")?;
                 self.ask(earlier, context);
+            }
+            Command::Move(code) => {
+                Direction::from_code(code).into_iter().for_each(|way| self.try_slide(way, context));
             }
             Command::Edit => self.mode = Mode::Editing(TileEditor::new(question.board)),
             Command::Type => {

@@ -5,7 +5,7 @@ use tilereel_protocol::SshKey;
 
 use super::{identity, menu};
 use crate::context::Context;
-use crate::controls::{CHOOSING, Command, Control, HELP, TYPING, control, stepped};
+use crate::controls::{CHOOSING, CONFIRMING, Command, Control, HELP, TYPING, control, stepped};
 use crate::editor::Editor;
 use crate::ports::{Failure, HostedAccount, Identity, Ports};
 use crate::screens::{Handled, Next, Screen, Taken, named};
@@ -18,11 +18,6 @@ const FINGERPRINT_SHOWN: usize = 19;
 const CHOOSE: Control =
     control!(Command::Select, "choose", "choose", [Enter, ' '], "Take the highlighted item");
 const TO_MENU: Control = control!(Command::No, "back", "menu", [Escape, 'q'], "Go to the menu");
-/// Enter is not among them, so that pressing it twice changes nothing.
-const CONFIRMING: [Control; 2] = [
-    control!(Command::Yes, "yes", "yes", ['y'], "Yes"),
-    control!(Command::No, "no", "no", ['n', Escape], "No"),
-];
 
 pub(super) struct Account {
     identity: Identity,

@@ -6,7 +6,8 @@ use tilereel_protocol::{Contest, Listing};
 
 use crate::context::Context;
 use crate::controls::{
-    ADJUSTING, BACK, CHOOSING, Command, Control, HELP, PAGING, YES_OR_NO, control, stepped,
+    ADJUSTING, BACK, CHOOSING, CONTINUE, Command, Control, HELP, PAGING, WATCH, YES_OR_NO, control,
+    stepped,
 };
 use crate::ports::{Competition, Failure, Ports};
 use crate::remote::usual_rule_sets;
@@ -16,9 +17,6 @@ use crate::words;
 
 const ROWS: usize = 100;
 
-const CONTINUE: Control =
-    control!(Command::Select, "continue", "continue", [Enter], "Go on with the game");
-const WATCH: Control = control!(Command::Watch, "watch", "watch", [Enter, 'v'], "Watch the game");
 const PLAY: Control = control!(Command::Select, "play", "play", [Enter], "Start an attempt");
 const STANDINGS: Control =
     control!(Command::Scores, "scores", "high scores", ['b'], "See the contest's leaderboard");
