@@ -244,7 +244,11 @@ impl Screen for Ending {
 
     fn controls(&self, context: &Context) -> Vec<Control> {
         if self.name.is_some() {
-            return TYPING.into();
+            // Letters and Backspace edit the name, so undo has a key of its own meanwhile.
+            let undo = self
+                .undo_control(context)
+                .map(|undo| Control { keys: vec![Key::Tab].into(), ..undo });
+            return TYPING.into_iter().chain(undo).collect();
         }
         let mut controls = CONTROLS.to_vec();
         if self.log.dealt_anew_after().is_some() {
@@ -277,9 +281,9 @@ impl Screen for Ending {
     }
 
     fn line(&mut self, line: &str, context: &mut Context) -> Taken {
-        // Typed out, it is no name.
+        // The word for undo is a control here, even while the name is asked for.
         if self.undo_control(context).is_some_and(|undo| undo.name == words::bare(line)) {
-            return Ok(Some(self.undo(context)));
+            return Ok(None);
         }
         let is_stray =
             self.is_move(|controls| controls::for_word(controls, &words::bare(line)), context);
@@ -291,7 +295,7 @@ impl Screen for Ending {
     }
 
     fn handle(&mut self, command: Command, context: &mut Context) -> Handled {
-        if let Some(name) = self.name.take() {
+        if let Some(name) = self.name.take_if(|_| command != Command::UNDO) {
             if command == Command::Yes {
                 self.name_player(name.answer().into(), context);
             }

@@ -1,8 +1,8 @@
 //! The screens after a game say what is so.
 
 use tilereel_app::{Launch, NewGame, Seed, Watching};
-use tilereel_engine::{Event, Header, Kind, Log, Move, Options};
-use tilereel_plugin::Key;
+use tilereel_engine::{Event, Header, Kind, Log, Mark, Move, Options};
+use tilereel_plugin::{Input, Key, Stroke};
 
 use crate::Player;
 use crate::memory::Memory;
@@ -68,4 +68,20 @@ fn a_game_that_could_not_be_saved_is_a_failure() {
     let exit = player.app.finish(|_| ());
     assert_eq!(exit.failure.unwrap().to_string(), "the game was not saved: the disk is full");
     assert_eq!(exit.farewell, None);
+}
+
+#[test]
+fn the_last_move_can_be_taken_back_while_the_name_is_asked_for() {
+    for undo in [Input::Key(Key::Tab, Stroke::Press), Input::Line("Undo".into())] {
+        let mut player = Player::from_board(vec![vec![2, 2], vec![8, 16]]);
+        while player.view().prompt.is_none() {
+            player.types("adws");
+        }
+        assert_eq!(player.view().actions.last().unwrap().keys, ["Tab"]);
+        let finished = player.log();
+        player.send(undo);
+        assert_eq!(player.view().prompt, None);
+        assert!(player.log().marks().has(Mark::Fork));
+        assert_eq!(player.memory.state().logs[0], finished);
+    }
 }
