@@ -111,6 +111,13 @@ pub(crate) const END: Control =
     control!(Command::End, "end", "end", ['x'], "End the game, after asking");
 pub(crate) const LEAVE: Control =
     control!(Command::Back, "leave", "leave", [Escape, 'q'], "Leave, to continue later");
+pub(crate) const RESTART: Control = control!(
+    Command::Restart,
+    "restart",
+    "restart",
+    ['r'],
+    "Start again; after two minutes, this one is kept"
+);
 pub(crate) const CONTINUE: Control =
     control!(Command::Select, "continue", "continue", [Enter], "Go on with the game");
 pub(crate) const WATCH: Control =

@@ -5,7 +5,7 @@ use tilereel_engine::{Game, Rules};
 use tilereel_plugin::{Cell, Field, Grid, Hue, Ink, Inset, Motion, Role, Shape, Side, View};
 
 use super::{Effects, Presentation};
-use crate::controls::{Command, Control, HELP, LEAVE, Layout, control};
+use crate::controls::{Command, Control, HELP, LEAVE, Layout, RESTART, control};
 use crate::repeat::{Repeat, Timing};
 use crate::words;
 
@@ -15,13 +15,7 @@ const CALLOUT_MS: u64 = 1800;
 
 const MEANWHILE: &[Control] = &[
     control!(Command::Pause, "pause", "pause", ['p'], "Pause, which hides the field"),
-    control!(
-        Command::Restart,
-        "restart",
-        "restart",
-        ['r'],
-        "Start another; a game of over two minutes is kept"
-    ),
+    RESTART,
     LEAVE,
     control!(Command::End, "end", "end", ['e'], "End the game, after asking"),
     HELP,

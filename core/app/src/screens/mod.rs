@@ -16,6 +16,7 @@ mod new_game;
 mod online;
 mod real_time;
 mod replay;
+mod restart;
 mod retry;
 mod review;
 mod scores;

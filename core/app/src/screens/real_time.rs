@@ -1,16 +1,15 @@
 //! Playing a game that moves on by itself.
 
-use tilereel_engine::{Mark, Move};
-use tilereel_plugin::{Field, Key, Prompt, Stroke, Tone, View};
+use tilereel_engine::Move;
+use tilereel_plugin::{Field, Key, Prompt, Stroke, View};
 use tilereel_protocol::limits::COUNTDOWN_MS;
 
 use super::ending::Ending;
-use super::{Handled, Launch, Next, Screen, Taken};
+use super::{Handled, Next, Screen, Taken, restart};
 use crate::clock::Clock;
 use crate::context::Context;
 use crate::controls::{self, Command, Control, YES_OR_NO};
 use crate::drop_guard::DropGuard;
-use crate::ports::Competition;
 use crate::repeat::AutoRepeat;
 use crate::session::Session;
 use crate::words;
@@ -19,8 +18,6 @@ const COUNT_MS: u64 = 500;
 const COUNT_FROM: u64 = 3;
 /// The screen is due at least once a second, so a longer silence means the process was stopped.
 const STALL_MS: u64 = 3000;
-/// Restarting asks nothing, so it leaves a game this long unfinished: the key may have been a slip.
-const LONG_RUN_MS: u64 = 120_000;
 /// A referee must hear at least twice a second that the game goes on.
 const HEARTBEAT_MS: u64 = 400;
 const OUT_OF_PIECES_MS: u64 = 20;
@@ -92,23 +89,6 @@ impl RealTimePlay {
         // A key held through the count-down is charged, and sets off now.
         self.repeat.postpone_until(now);
         self.run_until(now);
-    }
-
-    fn restart(&mut self, context: &mut Context) -> Next {
-        let log = self.session.log();
-        // The same seed from the start is this very game, and would use up a daily attempt.
-        if log.is_empty() && log.marks().has(Mark::Seeded) {
-            return Next::Stay;
-        }
-        let local = || Launch::again(log);
-        let again = self.session.competition().map_or_else(local, Launch::PlayOnline);
-        self.pause(context.now);
-        if self.session.clock.read(context.now) < LONG_RUN_MS || self.session.is_refereed() {
-            self.end(context);
-        } else {
-            context.say(Tone::Plain, "The game before is kept, under Continue.");
-        }
-        again.then(Next::Become, context)
     }
 
     /// Runs gravity and auto-repeat, each at its own moment, up to `now`.
@@ -224,11 +204,11 @@ impl Screen for RealTimePlay {
         if self.is_asking_to_end {
             return YES_OR_NO.into();
         }
-        if let Some(competition) = self.session.competition() {
+        if self.session.is_refereed() {
             // The referee's clock runs on, so nothing may cover the game, and to leave is to end it.
             controls.retain(|control| match control.command {
                 Command::Pause | Command::Help => false,
-                Command::Restart => matches!(competition, Competition::RuleSet(_)),
+                Command::Restart => restart::is_allowed(&self.session),
                 _ => true,
             });
             if !self.session.outcome().over {
@@ -273,7 +253,10 @@ impl Screen for RealTimePlay {
             (Command::Pause | Command::No, Phase::Paused) => self.count_down(context),
             (Command::Pause | Command::End, _) => self.pause(now),
             (Command::Yes, _) => self.end(context),
-            (Command::Restart, _) => return Ok(self.restart(context)),
+            (Command::Restart, _) if !restart::would_change_nothing(&self.session) => {
+                self.pause(now);
+                return Ok(restart::restart(&mut self.session, context));
+            }
             _ => {}
         }
         self.is_asking_to_end = command == Command::End;

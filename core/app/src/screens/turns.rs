@@ -4,10 +4,10 @@ use tilereel_engine::{Event, Mark, Move, Note};
 use tilereel_plugin::{Prompt, Tone, View};
 
 use super::ending::Ending;
-use super::{Handled, Next, Screen};
+use super::{Handled, Next, Screen, restart};
 use crate::bot::Bot;
 use crate::context::Context;
-use crate::controls::{Command, Control, YES_OR_NO, in_front_of};
+use crate::controls::{Command, Control, RESTART, YES_OR_NO, in_front_of};
 use crate::session::Session;
 use crate::task::Task;
 use crate::words::capitalised;
@@ -99,6 +99,9 @@ impl TurnPlay {
                 ![Command::UNDO, Command::Hint, Command::Save].contains(&control.command)
             });
         }
+        if self.session.is_race() && restart::is_allowed(&self.session) {
+            controls.push(RESTART.giving_way_to(&controls));
+        }
         controls
     }
 }
@@ -150,6 +153,10 @@ impl Screen for TurnPlay {
         self.session.clock.run(context.now);
         if let Some(question) = self.asking {
             return self.answer(question, command, context);
+        }
+        // Not before the first move, or a held key would start one game after another.
+        if command == Command::Restart && !self.session.log().is_empty() {
+            return Ok(restart::restart(&mut self.session, context));
         }
         // A script, or a word that was typed out, is no slip.
         let may_slip = context.frontend.real_time && !context.frontend.piped;

@@ -1,6 +1,6 @@
 //! Live splits, and the goal of a small board.
 
-use tilereel_app::{Launch, NewGame, Seed};
+use tilereel_app::{App, Launch, NewGame, Seed, Settings};
 use tilereel_engine::{Event, Game, Header, Kind, Log, Move, OptionValue, Options, verify};
 use tilereel_plugin::{Input, Key};
 
@@ -112,4 +112,31 @@ fn a_small_board_names_its_goal_and_is_won_there() {
         player.types(&"asdwqezc"[at..=at]);
     }
     assert_eq!(player.view().prompt.unwrap().question, "You reached 64! Keep playing?");
+}
+
+#[test]
+fn one_key_restarts_a_race_and_a_long_one_is_kept() {
+    for (ms, before) in [(1000, &b"L#"[..]), (120_000, b"L")] {
+        let mut player = Player::of("2048", &[("race", "64")]);
+        player.wait(ms);
+        player.types("arrr");
+        assert_eq!([player.field("Moves"), player.field("Time")], ["0", "0:00.0"]);
+        let logs = &player.memory.state().logs;
+        assert_eq!(logs.iter().map(Log::codes).collect::<Vec<_>>(), [before, b""]);
+        assert_eq!(logs[0].header().options, logs[1].header().options);
+    }
+    let mut player = Player::of("2048", &[]);
+    player.types("ar");
+    assert_eq!(player.field("Moves"), "1");
+}
+
+#[test]
+fn restart_gives_way_to_a_key_that_the_player_has_bound() {
+    let (memory, settings) = (Memory::default(), Settings::parse("keys.2048.left = 'R'").unwrap());
+    let new = NewGame::new(Kind::default(), options("race", "64"), Seed::Chosen("42".into()));
+    let app = App::new(Launch::Play(new), memory.ports(), settings, None, true);
+    let mut player = Player { app, memory, now: 0 };
+    player.types("r");
+    assert_eq!(player.saved(), [('L', 0)]);
+    assert!(player.view().actions.iter().any(|it| it.name == "restart" && it.keys.is_empty()));
 }
