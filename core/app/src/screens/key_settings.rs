@@ -85,7 +85,9 @@ impl Screen for KeySettings {
     }
 
     fn key(&mut self, key: Key, stroke: Stroke, context: &mut Context) -> Taken {
-        let is_answer = self.listening && stroke == Stroke::Press && key != Key::Escape;
+        // Shift may be on its way to another key, so it counts only when it comes up alone.
+        let answering = if key == Key::Shift { Stroke::Release } else { Stroke::Press };
+        let is_answer = self.listening && stroke == answering && key != Key::Escape;
         is_answer.then(|| self.toggle(key, context)).transpose()
     }
 

@@ -137,3 +137,23 @@ fn shift_holds() {
     player.presses(Key::Shift);
     assert_eq!(player.saved(), [('H', 0)]);
 }
+
+#[test]
+fn shift_can_be_bound_and_so_can_a_key_that_needs_it() {
+    let mut player = Player::at(Launch::Menu, Memory::default());
+    let say = |player: &mut Player, lines: &[&str]| {
+        lines.iter().for_each(|&line| player.send(Input::Line(line.into())));
+    };
+    let keys = |player: &Player| {
+        let menu = player.view().menu.unwrap();
+        menu.items[menu.selected].value.clone().unwrap()
+    };
+    say(&mut player, &["settings", "keys for blocks"]);
+    for (shifted, expected) in [("<", "C Shift <"), ("", "C <"), ("", "C < Shift")] {
+        say(&mut player, &["hold"]);
+        player.presses(Key::Shift);
+        player.types(shifted);
+        player.send(Input::Key(Key::Shift, Stroke::Release));
+        assert_eq!(keys(&player), expected);
+    }
+}
