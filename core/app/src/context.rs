@@ -118,6 +118,16 @@ impl Context {
         self.writes.push(task);
     }
 
+    /// The same for a screen that waits for the result. A failure is a warning only if it has left.
+    pub(crate) fn write_with_result<T: Send + 'static>(
+        &mut self,
+        job: impl FnOnce(&Ports) -> Result<T, Failure> + Send + 'static,
+    ) -> Task<T> {
+        let (sender, task) = Task::channel(self.now);
+        self.write(move |ports| sender.send(job(ports)).or_else(|unheard| unheard.0.map(drop)));
+        task
+    }
+
     /// Tells of the writes that have failed, after waiting up to `timeout` for each.
     pub(crate) fn check_writes(&mut self, timeout: Duration) {
         let ended = self.writes.iter_mut().filter_map(|write| write.wait(timeout));

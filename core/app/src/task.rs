@@ -1,6 +1,6 @@
 //! Work that is done beside the thread that draws.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
 use crate::ports::{Executor, Failure};
@@ -23,16 +23,22 @@ impl<T: Send + 'static> Task<T> {
         now: u64,
         job: impl FnOnce() -> Result<T, Failure> + Send + 'static,
     ) -> Self {
-        let (sender, receiver) = mpsc::sync_channel(1);
+        let (sender, task) = Self::channel(now);
         // If the task was dropped, nobody wants the result any more.
         executor.spawn(Box::new(move || drop(sender.send(job()))));
-        Self { result: Some(receiver), started: now }
+        task
+    }
+
+    /// A task whose result is whatever is sent to it.
+    pub(crate) fn channel(now: u64) -> (SyncSender<Result<T, Failure>>, Self) {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        (sender, Self { result: Some(receiver), started: now })
     }
 
     pub(crate) fn done(result: Result<T, Failure>) -> Self {
-        let (sender, receiver) = mpsc::sync_channel(1);
+        let (sender, task) = Self::channel(0);
         drop(sender.send(result));
-        Self { result: Some(receiver), started: 0 }
+        task
     }
 
     /// The result, once, if it has come.

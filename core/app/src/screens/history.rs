@@ -137,7 +137,7 @@ impl Screen for Question {
         }
         let answer = self.editor.as_ref().map_or("", Editor::answer).to_owned();
         let subject = self.subject.clone();
-        self.job = context.read(move |ports| subject.carry_out(&answer, ports));
+        self.job = context.write_with_result(move |ports| subject.carry_out(&answer, ports));
         Ok(Next::Stay)
     }
 

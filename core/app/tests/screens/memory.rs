@@ -4,13 +4,15 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use jiff::tz::{Offset, TimeZone};
 use tilereel_app::ports::{
-    Archive, Calendar, Executor, Failure, Feed, Journal, OpenGame, Ports, Saves, Scores, Search,
-    SettingsFile,
+    Archive, Calendar, Executor, Failure, Feed, History, Journal, OpenGame, Ports, Saves, Scores,
+    Search, SettingsFile,
 };
 use tilereel_engine::projection::{Leaderboard, LeaderboardQuery, Row, Stats, StatsQuery, Summary};
 use tilereel_engine::{Event, Id, Log, RuleSet};
 
 use crate::referee::SlowReferee;
+
+pub(crate) const READ_ONLY: &str = "The disk is read-only";
 
 #[derive(Default)]
 pub(crate) struct State {
@@ -37,7 +39,7 @@ impl Memory {
             executor: this.clone(),
             saves: this.clone(),
             archive: this.clone(),
-            history: None,
+            history: Some(this.clone()),
             scores: this.clone(),
             tables: None,
             settings: this,
@@ -108,6 +110,25 @@ impl Archive for Memory {
 
     fn take_warnings(&self) -> Vec<String> {
         Vec::new()
+    }
+}
+
+/// Nothing can be changed.
+impl History for Memory {
+    fn rename(&self, _: Id, _: &str) -> Result<(), Failure> {
+        Err(READ_ONLY.into())
+    }
+
+    fn delete(&self, _: Id) -> Result<(), Failure> {
+        Err(READ_ONLY.into())
+    }
+
+    fn export(&self, _: &[Summary], _: &str) -> Result<String, Failure> {
+        Err(READ_ONLY.into())
+    }
+
+    fn compact(&self) -> Result<Vec<String>, Failure> {
+        Err(READ_ONLY.into())
     }
 }
 

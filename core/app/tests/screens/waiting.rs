@@ -4,7 +4,7 @@ use tilereel_app::{App, Launch};
 use tilereel_plugin::Key;
 
 use crate::Player;
-use crate::memory::Memory;
+use crate::memory::{Memory, READ_ONLY};
 
 const _: fn() = || {
     fn is_send<T: Send>() {}
@@ -48,4 +48,20 @@ fn the_end_screen_takes_keys_before_the_rank_is_known() {
     player.memory.release_jobs();
     player.wait(1000);
     assert_eq!((player.field("Rank"), player.notice()), ("#1 on seed".into(), "".into()));
+}
+
+#[test]
+fn a_deletion_that_fails_is_told_even_if_the_player_did_not_wait_for_it() {
+    let mut played = Player::of("2048", &[]);
+    played.types("a");
+    let mut player = Player::at(Launch::Menu, played.memory);
+    player.types("3dy");
+    assert_eq!((player.view().title, player.notice()), ("Delete".into(), READ_ONLY.into()));
+
+    player.memory.hold_jobs();
+    player.types("yq");
+    player.memory.release_jobs();
+    player.wait(100);
+    assert_eq!((player.view().title, player.notice()), ("Replays".into(), READ_ONLY.into()));
+    assert_eq!(player.app.finish(|_| ()).warnings, [READ_ONLY]);
 }
