@@ -102,7 +102,12 @@ pub(super) fn replay<'a>(
     let interactive = interactive(PlayFlags { shown_by: replay.shown_by, player: None })?;
     let loaded = match sources::one_log(&replay.source, home) {
         Err(error) if sources::is_live(&error) => {
-            return interactive.run(Launch::WatchOnline(replay.source.to_string_lossy().into()));
+            let game = replay.source.to_string_lossy().into();
+            return interactive.run(Launch::WatchOnline {
+                game,
+                at: replay.at,
+                speed: replay.speed,
+            });
         }
         loaded => loaded?,
     };

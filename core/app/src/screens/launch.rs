@@ -34,8 +34,15 @@ pub enum Launch {
     PlayOnline(Competition),
     /// An unfinished game that the referee keeps.
     ContinueOnline(Id),
-    /// A referee's game, live or finished, by its address or its ID.
-    WatchOnline(String),
+    /// A referee's game, live or finished.
+    WatchOnline {
+        /// Its address or its ID.
+        game: String,
+        /// The move to start after. Without one, a live game opens at its latest move.
+        at: Option<usize>,
+        /// How many times faster than it was played.
+        speed: f64,
+    },
     /// The replay player.
     Replay(Watching),
     /// The review of a game.
@@ -73,6 +80,11 @@ pub(super) struct Launcher {
 }
 
 impl Launch {
+    /// Watches a referee's `game` as it is played, or from its start if it is over.
+    pub fn watch_online(game: impl ToString) -> Self {
+        Self::WatchOnline { game: game.to_string(), at: None, speed: 1.0 }
+    }
+
     /// Another game like that of `log`: for a drill, the same position with new tiles.
     pub(super) fn again(log: &Log) -> Self {
         match log.dealt_anew_after() {
@@ -90,7 +102,7 @@ impl Launch {
             // A new game starts even while an earlier one is waiting to be stored.
             Self::Menu | Self::Play(_) => Next::Await(context.at_once(job(self))),
             Self::PlayOnline(_) => Next::AwaitOnline(context.start(job(self))),
-            Self::ContinueOnline(_) | Self::WatchOnline(_) => {
+            Self::ContinueOnline(_) | Self::WatchOnline { .. } => {
                 Next::AwaitOnline(context.read(job(self)))
             }
             _ => Next::Await(context.read(job(self))),
@@ -144,10 +156,10 @@ impl Launcher {
                 online(ports.referee.begin(&competition)?)?
             }
             Launch::ContinueOnline(id) => online(ports.referee.resume(id)?)?,
-            Launch::WatchOnline(game) => {
+            Launch::WatchOnline { game, at, speed } => {
                 let watched = ports.referee.watch(&game)?;
                 check_showable(watched.log.header().game, self.real_time)?;
-                Box::new(Replay::online(watched)?)
+                Box::new(Replay::online(watched, at, speed)?)
             }
             Launch::Replay(watching) => {
                 check_showable(watching.log.header().game, self.real_time)?;

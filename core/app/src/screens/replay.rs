@@ -78,22 +78,22 @@ impl Replay {
     pub(super) fn load(watching: Watching, ports: &Ports) -> Result<Self, Failure> {
         let Watching { log, stored, at, speed } = watching;
         let feed = if stored { ports.archive.follow(&log) } else { None };
-        let live = feed.map(Live::new);
-        let mut playback = Playback::new(log)?;
-        playback.go_to_move(at.unwrap_or(if live.is_some() { usize::MAX } else { 0 }));
-        Ok(Self { playback, stored, speed, anchor: None, live, annotations: None })
+        Ok(Self { stored, ..Self::new(Timeline::new(log)?, feed, at, speed) })
     }
 
-    pub(super) fn online(Watched { log, live }: Watched) -> Result<Self, Failure> {
-        let mut playback = Playback::of(match &live {
-            Some((dealt, _)) => Timeline::dealt(log, dealt)?,
-            None => Timeline::new(log)?,
-        });
-        if live.is_some() {
-            playback.go_to_move(usize::MAX);
-        }
-        let live = live.map(|(_, feed)| Live::new(feed));
-        Ok(Self { playback, stored: false, speed: 1.0, anchor: None, live, annotations: None })
+    pub(super) fn online(watched: Watched, at: Option<usize>, speed: f64) -> Result<Self, Failure> {
+        Ok(match watched.live {
+            Some((dealt, feed)) => {
+                Self::new(Timeline::dealt(watched.log, &dealt)?, Some(feed), at, speed)
+            }
+            None => Self::new(Timeline::new(watched.log)?, None, at, speed),
+        })
+    }
+
+    fn new(timeline: Timeline, feed: Option<Box<dyn Feed>>, at: Option<usize>, speed: f64) -> Self {
+        let (mut playback, live) = (Playback::of(timeline), feed.map(Live::new));
+        playback.go_to_move(at.unwrap_or(if live.is_some() { usize::MAX } else { 0 }));
+        Self { playback, stored: false, speed, anchor: None, live, annotations: None }
     }
 
     /// Whether a referee still keeps the seed. Nothing may then help the player, or branch off.

@@ -137,3 +137,14 @@ fn a_game_that_cannot_go_on_says_so_and_takes_no_more_moves() {
     assert_eq!(player.notice(), "This game cannot go on: the token is unknown");
     assert_eq!((on_their_way(&player).len(), player.app.deadline()), (1, None));
 }
+
+#[test]
+fn a_live_game_is_watched_from_the_move_and_at_the_speed_that_were_asked_for() {
+    let mut player = refereed("2048");
+    player.types("asd");
+    answer_all(&mut player);
+    let label = |launch| Player::at(launch, player.memory.clone()).view().progress.unwrap().label;
+    assert_eq!(label(Launch::watch_online("x")), "move 3 of 3, live");
+    let asked = Launch::WatchOnline { game: "x".into(), at: Some(1), speed: 4.0 };
+    assert_eq!(label(asked), "move 1 of 3, 4x");
+}

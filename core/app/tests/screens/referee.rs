@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use tilereel_app::ports::{
-    Competition, Failure, Journal, Lobby, Member, Membership, News, OpenGame, Referee, Refereed,
-    Watched,
+    Competition, Failure, Feed, Journal, Lobby, Member, Membership, News, OpenGame, Referee,
+    Refereed, Watched,
 };
 use tilereel_engine::{Event, Header, Id, Log, Move, verify};
 use tilereel_protocol::{Contests, Leaderboard, Listing};
@@ -61,7 +61,15 @@ impl Referee for SlowReferee {
     }
 
     fn watch(&self, _: &str) -> Result<Watched, Failure> {
-        Err("no game".into())
+        let log = self.desk().log.clone().ok_or("no game")?;
+        let dealt = log.dealt_by(log.len()).ok_or("an impossible move")?;
+        Ok(Watched { log, live: Some((dealt, Box::new(self.clone()))) })
+    }
+}
+
+impl Feed for SlowReferee {
+    fn news(&mut self) -> Result<Option<Vec<News>>, Failure> {
+        Ok(Some(self.desk().news.drain(..).collect()))
     }
 }
 

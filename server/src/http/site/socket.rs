@@ -68,7 +68,7 @@ impl Connection {
         let Session { site, address, known } = &self.session;
         let (launch, token) = match self.purpose {
             Purpose::Play => (Launch::ContinueOnline(self.game), known.as_ref().map(|it| &*it.1)),
-            Purpose::Watch => (Launch::WatchOnline(self.game.to_string()), None),
+            Purpose::Watch => (Launch::watch_online(self.game), None),
         };
         let visitor = Visitor::new(site.referee.clone(), *address, token);
         let mut visit = Visit::open(&site.admission, visitor, launch).await?;

@@ -142,7 +142,7 @@ impl Screen for List {
                 Launch::ContinueOnline(*id).then(Next::Become, context)
             }
             (Command::Watch, _, Some(Row::Game(id))) => {
-                Launch::WatchOnline(id.to_string()).then(Next::Open, context)
+                Launch::watch_online(id).then(Next::Open, context)
             }
             (Command::Select, _, Some(Row::Contest(contest)))
                 if contest.open && contest.attempts_left.is_some_and(|left| left > 0) =>
