@@ -14,8 +14,8 @@ const ESCAPE_WAIT: Duration = Duration::from_millis(200);
 const SEQUENCE_WAIT: Duration = Duration::from_millis(500);
 /// For what is sure to go on: a paste, and every sequence under the kitty protocol.
 const LONG_WAIT: Duration = Duration::from_secs(2);
-/// More than any prompt takes.
-const LONGEST_PASTE: usize = 256;
+/// Enough for a path, or for the largest board.
+const LONGEST_PASTE: usize = 1024;
 
 /// The kitty flag by which Esc and Alt chords come as sequences.
 const DISAMBIGUATE: u32 = 0b1;
@@ -130,9 +130,10 @@ impl Decoder {
             return;
         }
         let report = match (sequences::character(character), &mut self.paste_room) {
-            (Some(Report::Tap(Key::Char(_))), Some(room @ 1..)) => {
+            (Some(Report::Tap(key @ (Key::Char(_) | Key::Enter | Key::Tab))), Some(room @ 1..)) => {
                 *room -= 1;
-                Some(Report::Pasted(character))
+                // A line break must not answer the prompt, nor join the words on either side of it.
+                Some(Report::Pasted(if key == Key::Char(character) { character } else { ' ' }))
             }
             (_, Some(_)) => None,
             (report, None) => report,
