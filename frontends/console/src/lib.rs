@@ -1,8 +1,6 @@
 //! The terminal, its keys and the signals, for tilereel's own frontends.
 //!
-//! [`Terminal`] takes the terminal over and reads keys from it. [`Decoder`] and [`Modes`] are its
-//! pure parts, for a terminal at the other end of a connection. [`Console`] lies beneath it, and
-//! gives bytes and signals:
+//! [`Console`] gives the bytes that are typed, and the signals:
 //!
 //! ```
 //! use std::time::Duration;
@@ -29,13 +27,17 @@ mod windows;
 
 use std::time::{Duration, Instant};
 
-pub use keys::{Decoder, TerminalEvent};
-pub use modes::{Modes, QUERY};
-pub use terminal::Terminal;
+// These serve tilereel's own frontends and its server, and may change in any version.
 #[cfg(unix)]
 pub use unix::Console;
 #[cfg(windows)]
 pub use windows::Console;
+#[doc(hidden)]
+pub use {
+    keys::{Decoder, TerminalEvent},
+    modes::{Modes, QUERY},
+    terminal::Terminal,
+};
 
 /// The most that one read takes from standard input.
 const READ_SIZE: usize = 4096;

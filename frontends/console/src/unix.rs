@@ -41,6 +41,7 @@ impl Console {
     }
 
     /// The same console for signals alone: standard input is never read.
+    #[doc(hidden)]
     pub fn without_input(self) -> Self {
         Self { ended: true, ..self }
     }

@@ -26,6 +26,7 @@ impl Console {
     }
 
     /// The same console for Ctrl-C and Ctrl-Break alone: standard input is never read.
+    #[doc(hidden)]
     pub fn without_input(self) -> Self {
         let (sender, receiver) = sync_channel(0);
         self.interrupts.send_to(sender);

@@ -70,7 +70,7 @@ const NAMED_KEYS: [(u32, Key); 14] = [
 pub type Entry = extern "C" fn() -> &'static Table;
 
 /// `tilereel_table`. Safe code can make one with [`Table::of`] and then change its fields, so a
-/// host that is handed one must call through [`Table::original`].
+/// reference to one does not show that its pointers are valid.
 #[repr(C)]
 #[derive(Debug)]
 #[non_exhaustive]

@@ -50,6 +50,7 @@ impl Table {
 
     /// This table as [`Table::of`] made it, whatever has been written to its fields since. Gives
     /// `None` for a table that came from C, which safe code can neither make nor change.
+    #[doc(hidden)]
     pub fn original(&self) -> Option<Self> {
         self.remake.map(|remake| remake())
     }

@@ -7,6 +7,8 @@ pub enum Input {
     /// A key went down, repeated or came up.
     Key(Key, Stroke),
     /// A typed line: an action's name, a menu item's name, a row's number or a prompt's answer.
+    /// For a pointer, `highlight N` moves the highlight to that item or row, from 1, and `seek N`
+    /// moves a seekable progress bar.
     Line(String),
     /// The window's size changed, or whether the view fits in it did.
     Resize {

@@ -297,6 +297,7 @@ pub enum Tone {
 
 impl Tone {
     /// The character that marks it in a chart, where colour may not show. The plain one has none.
+    #[doc(hidden)]
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Good => "*",

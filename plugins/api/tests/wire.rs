@@ -50,6 +50,14 @@ fn every_name_of_version_1_is_kept() {
 }
 
 #[test]
+fn every_name_that_release_1_1_added_is_kept() {
+    let added = json!({
+        "progress": {"seekable": true}, "actions": [{"help": "a"}], "look": {"theme_chosen": true},
+    });
+    assert!(includes(&through_a_view(&added), &added));
+}
+
+#[test]
 fn what_a_later_host_adds_is_skipped_or_shown_plainly() {
     let cell = json!({"ink": {"hue": "teal"}, "role": "frozen"});
     let received = through_a_view(&json!({"sound": [1], "grid": {"cells": [cell]}}));
