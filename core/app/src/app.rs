@@ -91,7 +91,8 @@ impl App {
         if self.awaited.is_slow(now) && self.typed_ahead.contains(&ESCAPE) {
             self.awaited = Task::IDLE;
             if self.waiting == WAITING_ONLINE {
-                let text = "The referee may still do what was asked. A game that starts is under Continue.";
+                let text =
+                    "Stopped waiting. If the referee did start a game, it is under Continue.";
                 self.context.warn(text.into());
             }
             self.typed_ahead.retain(|input| !matches!(input, Input::Key(..) | Input::Line(_)));

@@ -38,13 +38,7 @@ static FOUR_WAY: Layout = Layout {
             control!(Command::Move(b'R'), "right", "move", [Right, 'd', 'l'], "Slide right"),
             UNDO,
             HINT,
-            control!(
-                Command::Save,
-                "save",
-                "saved?",
-                ['p', 'z'],
-                "Check that it is saved; every move is, as you make it"
-            ),
+            control!(Command::Save, "save", "saved?", ['p', 'z'], "Check that every move is saved"),
         ],
         Control::OF_ANY_GAME,
     ],
@@ -82,13 +76,7 @@ static EIGHT_WAY: Layout = Layout {
         ),
         UNDO,
         HINT,
-        control!(
-            Command::Save,
-            "save",
-            "saved?",
-            ['p'],
-            "Check that it is saved; every move is, as you make it"
-        ),
+        control!(Command::Save, "save", "saved?", ['p'], "Check that every move is saved"),
         END,
         control!(Command::Back, "leave", "leave", [Escape], "Leave, to continue later"),
         HELP,

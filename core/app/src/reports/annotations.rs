@@ -109,7 +109,7 @@ fn remark(mistake: &Mistake, review: &TilesReview) -> Remark {
     let grade = capitalised(&mistake.grade.to_string());
     let (played, best) = (tiles::word(mistake.played as u8), tiles::word(mistake.best as u8));
     let cost = review.choice(mistake.at).map(|choice| chances::points(choice.cost));
-    let cost = cost.map_or("was worse".into(), |cost| format!("cost {cost} points"));
+    let cost = cost.map_or("was worse".into(), |cost| format!("cut the chance by {cost} points"));
     let reason = mistake.reason.map(|reason| format!(", as {reason}")).unwrap_or_default();
     let text = format!("{grade}: {played} {cost}{reason}. {} is better.", capitalised(best));
     Remark { after: mistake.at - 1, notice: Notice::new(tone(mistake.grade), text) }

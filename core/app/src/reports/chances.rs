@@ -107,7 +107,7 @@ pub fn analysis(question: &Question, answer: Option<&Analysis>) -> View {
     grid.arrow = is_open.then(|| best.direction.step());
     view.text.push(whose(answer.method));
     if best.points.is_some() {
-        view.text.push("After + are the points to expect.".into());
+        view.text.push("The number after + is the points still to expect.".into());
     }
     view
 }

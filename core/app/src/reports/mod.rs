@@ -108,7 +108,7 @@ pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone)
             None => "No finished game is on this board yet.".into(),
         });
         if !query.all {
-            let others = "Games with an undo, a hint, a chosen seed or a bot are among all games.";
+            let others = "Games with an undo, a hint, a chosen seed or a bot are not ranked here.";
             view.text.push(others.into());
         }
         return view;

@@ -78,8 +78,7 @@ impl Ending {
             view.callouts.push("Refereed".into());
         }
         if session.was_cut_short() {
-            let why =
-                "The referee has ended this game: its time ran out, or the line was too slow.";
+            let why = "The referee has ended this game: its time ran out, or the connection was too slow.";
             let advice = " To go on alone, watch it and take over.";
             let text = [why, if context.is_hosted { "" } else { advice }].concat();
             view.notice = Some(Notice::new(Tone::Warning, text));
@@ -204,15 +203,15 @@ fn why_unranked(game: &Summary, is_online: bool) -> String {
     {
         (*reason).into()
     } else if is_online && tilereel_protocol::is_guest(&game.player) {
-        "a guest's games never are; pick a name".into()
+        "you played as a guest; with a name, your games rank".into()
     } else if game.rule_set().ranking() == Ranking::Time && !game.outcome.won {
         "only a finished race has a time".into()
     } else if is_online {
-        format!("the board has each player's best game, in {RANKED_PLACES} places")
+        format!("only your best game is listed, if it is in the top {RANKED_PLACES}")
     } else if game.is_past_daily() {
         "a daily game ranks only on its own day".into()
     } else if game.doubtful_time {
-        "its pace is beyond a person".into()
+        "it was faster than a person can play".into()
     } else if game.daily().is_some() {
         "only the first try at a daily game counts".into()
     } else {

@@ -33,9 +33,9 @@ const SEEKING: [Control; 4] = [
         "rewind",
         "seek",
         ['[', PageUp],
-        "Seek back; a digit seeks to that tenth"
+        "Jump back; keys 0 to 9 jump to 0% to 90%"
     ),
-    control!(Command::Seek(1), "forward", "seek", [']', PageDown], "Seek forwards"),
+    control!(Command::Seek(1), "forward", "seek", [']', PageDown], "Jump forwards"),
     control!(Command::Seek(isize::MIN), "start", "ends", [Home], "Go to the start"),
     control!(Command::Seek(isize::MAX), "end", "ends", [End], "Go to the end"),
 ];

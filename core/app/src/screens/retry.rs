@@ -80,7 +80,7 @@ impl Retry {
         self.has_missed = true;
     }
 
-    /// A position that was not mended at the first attempt comes round again.
+    /// A position that was not corrected at the first attempt comes round again.
     fn go_on(&mut self) {
         let Some((mistake, was_missed)) = self.queue.pop_front() else { return };
         if self.answer.is_some() && !self.has_missed {
@@ -97,14 +97,14 @@ impl Screen for Retry {
         let mut view = View::new("Retry");
         let Some((mistake, game, review)) = self.position() else {
             let (total, right) = (counted(self.total as u64, "mistake"), self.right_at_once);
-            view.text.push(format!("You have mended {total}, {right} at the first attempt."));
+            view.text.push(format!("You have corrected {total}, {right} at the first attempt."));
             return view;
         };
         view.subtitle = format!("move {}", self.numbering.after(mistake.at));
         view.grid = Some(tiles::grid(game.board(), |_| false));
-        let mended = self.total - self.queue.len();
-        let label = format!("{mended} of {} mended", self.total);
-        view.progress = Some(Progress::new(mended as u64, self.total as u64, label));
+        let corrected = self.total - self.queue.len();
+        let label = format!("{corrected} of {} corrected", self.total);
+        view.progress = Some(Progress::new(corrected as u64, self.total as u64, label));
         if let Some(answer) = &self.answer {
             self.annotations.explain(&mut view, mistake.at - 1);
             view.callouts.push(answer.clone());
@@ -137,7 +137,7 @@ impl Screen for Retry {
                 Direction::from_code(code).into_iter().for_each(|way| self.attempt(way, context));
             }
             Command::Hint => {
-                (self.answer, self.has_missed) = (Some("It will come again".into()), true)
+                (self.answer, self.has_missed) = (Some("You will see it again".into()), true)
             }
             Command::Select => self.go_on(),
             _ => {

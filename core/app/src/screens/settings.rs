@@ -16,7 +16,7 @@ use crate::settings::{REPEAT_SETTINGS, RepeatSetting, THEMES};
 use crate::words::bare;
 
 const NO_RELEASES: &str = "This terminal reports no key releases, so auto-repeat in blocks is the \
-    terminal's own. Ours needs the kitty keyboard protocol, or Windows.";
+    terminal's own. The repeat settings need the kitty keyboard protocol, or Windows.";
 const AUTOMATIC: &str = "automatic";
 
 pub(super) struct SettingsMenu {
@@ -53,7 +53,7 @@ fn items(context: &Context) -> Vec<MenuItem> {
         Row::Theme => setting(
             "Theme",
             settings.theme_name(),
-            "Mono is plain ASCII. Until you choose, a page follows your system.",
+            "Mono is plain ASCII. Until you choose, a browser follows your system's theme.",
         ),
         Row::Animation => {
             let value = if settings.look.animation { "on" } else { "off" };

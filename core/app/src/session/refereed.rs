@@ -102,7 +102,10 @@ impl Session {
             }
             News::Diverged(log, dealt) => {
                 self.replace(replay_dealt(&log, &dealt)?, log);
-                context.say(Tone::Warning, "This game went on elsewhere, and now stands here.");
+                context.say(
+                    Tone::Warning,
+                    "This game went on elsewhere. This is its latest position.",
+                );
             }
             News::Finished(log) => {
                 self.referee.was_cut_short =

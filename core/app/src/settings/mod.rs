@@ -70,7 +70,7 @@ pub(crate) static REPEAT_SETTINGS: [RepeatSetting; 3] = [
     RepeatSetting {
         name: "soft_drop_ms",
         label: "Soft drop",
-        help: "In blocks: the time a row while the key is held. 0 goes straight down.",
+        help: "In blocks: the time per row while the key is held. 0 goes straight down.",
         range: 0..=500,
         step: 2,
         value: |repeat| &mut repeat.soft_drop_ms,

@@ -109,7 +109,7 @@ fn the_review_shows_each_direction_and_its_mistake_is_retried_until_it_is_mended
     player.presses(Key::Right);
     assert_eq!(player.view().callouts, ["Yes, right is best!"]);
     player.presses(Key::Enter);
-    assert_eq!(player.view().progress.unwrap().label, "0 of 1 mended");
+    assert_eq!(player.view().progress.unwrap().label, "0 of 1 corrected");
     player.types("dn");
-    assert_eq!(player.view().text, ["You have mended 1 mistake, 0 at the first attempt."]);
+    assert_eq!(player.view().text, ["You have corrected 1 mistake, 0 at the first attempt."]);
 }

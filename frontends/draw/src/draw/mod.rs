@@ -19,6 +19,8 @@ use crate::painter::Painter;
 
 /// No view is shown in fewer columns and rows.
 const SMALLEST: (u16, u16) = (32, 12);
+/// Every built-in game fits in so many.
+const USUAL: (u16, u16) = (80, 24);
 
 /// Draws `view` on the whole screen. Returns false if it drew "too small" instead.
 pub(crate) fn draw(painter: &mut Painter, view: &View) -> bool {
@@ -37,6 +39,8 @@ pub(crate) fn draw(painter: &mut Painter, view: &View) -> bool {
     let mut area = screen.centred(screen.width, screen.height.min(3));
     painter.centred_paragraph(&mut area, "Window too small", palette.accent.bold());
     painter.centred_paragraph(&mut area, &size, palette.dim);
-    painter.centred_paragraph(&mut area, "Enlarge it to go on", palette.text);
+    let is_usual = screen.width >= USUAL.0 && screen.height >= USUAL.1;
+    let wanted = if is_usual { "go on".into() } else { format!("{}×{}", USUAL.0, USUAL.1) };
+    painter.centred_paragraph(&mut area, &format!("Enlarge it to {wanted}"), palette.text);
     false
 }

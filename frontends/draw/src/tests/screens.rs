@@ -103,7 +103,7 @@ fn too_small_a_window() {
     assert_screen(
         (20, 5),
         samples::merge(),
-        &["", "  Window too small", "        20×5", "Enlarge it to go on", ""],
+        &["", "  Window too small", "        20×5", "Enlarge it to 80×24", ""],
     );
 }
 

@@ -16,7 +16,7 @@ fn somebody_without_a_key_plays_at_once_and_does_not_rank() {
     guest.press(NEW_GAME).press(ENTER).sees("Score").press(ROUND);
     let game = first_game(&site.visitor, "live", has_moves(2));
     assert!(tilereel_protocol::is_guest(game["player"].as_str().unwrap()));
-    guest.press("x").press("y").sees("Refereed").sees("a guest's games never are");
+    guest.press("x").press("y").sees("Refereed").sees("you played as a guest");
     assert_eq!(site.ranking("game=2048"), json!([]));
     let id = game["id"].as_str().unwrap();
     guest.press(CTRL_C).sees(&format!("{}/games/{id}", site.server.url()));
