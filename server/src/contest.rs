@@ -1,9 +1,8 @@
 //! A contest and its rounds. A round follows from the time, so nothing has to open or close it.
 
+use tilereel_engine::projection::DAY_MS;
 use tilereel_engine::{Kind, Options};
 use tilereel_protocol::{self as api, Period};
-
-const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 pub(crate) struct Contest {
     pub(crate) name: String,

@@ -24,7 +24,7 @@ mod luck;
 mod pace;
 
 use serde::Serialize;
-use tilereel_engine::{Log, Note};
+use tilereel_engine::Log;
 
 pub use luck::Luck;
 pub use pace::Pace;
@@ -48,6 +48,7 @@ pub struct Audit {
 }
 
 /// The warnings of an [`Audit`], without its figures.
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Doubts {
@@ -65,6 +66,7 @@ pub fn audit(log: &Log) -> Audit {
 }
 
 /// The warnings that [`audit`] gives. Unless tiles are listed, this costs far less than a replay.
+#[doc(hidden)]
 pub fn doubts(log: &Log) -> Doubts {
     Doubts::of(log, Luck::of(log))
 }
@@ -82,12 +84,7 @@ impl Doubts {
 fn suspensions(log: &Log) -> usize {
     // A fork opens with a note that says when it was made.
     let fork = log.header().parent.map(|parent| parent.at);
-    let mut resumed = resumptions(log).peekable();
-    resumed.next_if(|&after| Some(after) == fork);
+    let mut resumed = log.sittings().skip(1).peekable();
+    resumed.next_if(|sitting| Some(sitting.start) == fork);
     resumed.count()
-}
-
-/// How many moves had been made each time that the game was taken up.
-fn resumptions(log: &Log) -> impl Iterator<Item = usize> {
-    log.notes().iter().filter(|(_, note)| matches!(note, Note::Resumed(_))).map(|&(after, _)| after)
 }

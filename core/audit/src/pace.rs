@@ -26,7 +26,7 @@ pub(crate) fn missing_times(log: &Log) -> Option<String> {
     }
     let is_untimed = |sitting: &Range<usize>| log.gaps()[sitting.clone()].iter().all(|&it| it == 0);
     let (untimed, least) = if log.is_timed() {
-        (sittings(log).filter(is_untimed).map(|sitting| sitting.len()).sum(), SUSTAINED)
+        (log.sittings().filter(is_untimed).map(|sitting| sitting.len()).sum(), SUSTAINED)
     } else {
         (log.len(), 2)
     };
@@ -48,14 +48,6 @@ pub(crate) fn too_fast(log: &Log) -> Option<String> {
     Timing::of(log).warning()
 }
 
-/// The moves of each sitting.
-fn sittings(log: &Log) -> impl Iterator<Item = Range<usize>> {
-    let mut start = 0;
-    crate::resumptions(log)
-        .chain([log.len()])
-        .map(move |end| std::mem::replace(&mut start, end)..end)
-}
-
 /// The moves of a log whose times are known.
 pub(crate) struct Timing {
     moves: Vec<Move>,
@@ -70,7 +62,7 @@ impl Timing {
         let mut timing = Self { moves: Vec::new(), resolution_ms: 1, limit };
         let foreign = log.marks().has(Mark::Foreign);
         // An imported game may be continued, so each sitting can have a clock of its own kind.
-        for sitting in sittings(log) {
+        for sitting in log.sittings() {
             let gaps = &log.gaps()[sitting.clone()];
             let timed = gaps.iter().any(|&gap| gap > 0);
             let whole_seconds = timed && gaps.iter().all(|gap| gap % 1000 == 0);

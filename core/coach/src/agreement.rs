@@ -35,7 +35,7 @@ pub struct Agreement {
 }
 
 impl Agreement {
-    /// That of a valid log of 2048 or 1024, unless it is marked as a bot's or has too few choices.
+    /// Measures a valid log of 2048 or 1024, unless it is marked as a bot's or has too few choices.
     pub fn of(log: &Log) -> Option<Self> {
         if log.marks().has(Mark::Bot) || log.header().game.real_time() || log.len() < FEWEST {
             return None;

@@ -41,15 +41,22 @@ mod slides;
 mod tiles;
 
 pub use agreement::Agreement;
-pub use analysis::{Analysis, Method, Odds, Question, spawn};
+pub use analysis::{Analysis, Method, Odds, Question};
 pub use blocks::{BlocksReview, Clears, Fault, Pace, splits};
-pub use chances::{Strength, chances};
 pub use error::Error;
-pub use exact::{Aim, PerfectPlayer, Slides, Solver, TableStore};
+pub use exact::TableStore;
 pub use player::Player;
 pub use review::{Review, review, review_with_tables};
 pub use tiles::{
     Cause, Choice, DEFAULT_DEPTH, DEPTHS, Grade, Mistake, Reason, TilesReview, TurningPoint,
+};
+
+// These serve tilereel's own programs and tests, and may change in any version.
+#[doc(hidden)]
+pub use {
+    analysis::spawn,
+    chances::{Strength, chances},
+    exact::{Aim, PerfectPlayer, Slides, Solver},
 };
 
 /// What the benchmark that fits the chances needs. It may change in any version.

@@ -21,6 +21,7 @@ impl Player {
     }
 
     /// One that goes by the heuristic even where the trained network could play.
+    #[doc(hidden)]
     pub fn heuristic(depth: Option<u8>) -> Self {
         let depth = depth.unwrap_or(DEFAULT_DEPTH).clamp(*DEPTHS.start(), *DEPTHS.end());
         Self { depth, search: Search::new(depth), network: None }

@@ -8,7 +8,7 @@ use tilereel_engine::{Game, Log, Timeline};
 use crate::blocks::{self, BlocksReview};
 use crate::error::Error;
 use crate::exact::TableStore;
-use crate::progress::{Progress, Report};
+use crate::progress::Progress;
 use crate::tiles::{self, TilesReview};
 
 /// How a game was played.
@@ -39,7 +39,7 @@ pub fn review_with_tables(
     log: &Log,
     depth: Option<u8>,
     tables: Option<&dyn TableStore>,
-    progress: Report,
+    progress: &(dyn Fn(u64, u64) -> ControlFlow<()> + Sync),
 ) -> Result<Review, Error> {
     let timeline = Timeline::new(log.clone())?;
     let progress = Progress::new(log.len() as u64, progress);

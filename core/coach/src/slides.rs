@@ -1,4 +1,4 @@
-//! The slides that a board allows.
+//! Small questions about a board, such as which slides it allows.
 
 use tilereel_engine::tiles::{Board, Direction, Variant};
 
@@ -15,4 +15,9 @@ pub(crate) fn possible(
 /// The slide of the highest value; of several, the first.
 pub(crate) fn best(slides: &[(Direction, f64)]) -> Option<(Direction, f64)> {
     slides.iter().copied().reduce(|best, slide| if slide.1 > best.1 { slide } else { best })
+}
+
+/// The exponent of the largest tile, or 0 on an empty board.
+pub(crate) fn largest_exponent(board: &Board) -> u8 {
+    board.largest().checked_ilog2().unwrap_or(0) as u8
 }

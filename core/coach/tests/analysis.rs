@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use common::tables::Tables;
 use common::{Style, board, go_on, header, log_of, position, review_tiles};
 use tilereel_coach::{Cause, Error, Method, Question, Review, review_with_tables};
-use tilereel_engine::tiles::{Direction, Tiles, Variant};
+use tilereel_engine::tiles::{Board, Direction, Tiles, Variant};
 use tilereel_engine::{Event, Game, Log, Move, Timeline};
 
 const USUAL: Variant = Variant::FourWay { fours: 10 };
@@ -133,5 +133,13 @@ fn a_goal_too_far_to_play_out_is_refused_and_an_analysis_can_be_cancelled() {
     for question in [far, question("2 0 0/0 0 0/0 0 2", USUAL, 512)] {
         let cancelled = question.analyse(Some(&Tables::default()), &|_, _| ControlFlow::Break(()));
         assert!(matches!(cancelled, Err(Error::Cancelled)));
+    }
+}
+
+#[test]
+fn an_empty_board_has_no_moves_by_any_method() {
+    for side in [2, 4, 5] {
+        let question = Question::new(Board::new(side, side), USUAL);
+        assert_eq!(question.analyse(None, &go_on).unwrap().moves, []);
     }
 }

@@ -69,6 +69,13 @@ fn the_player_does_not_see_past_the_previews() {
 }
 
 #[test]
+fn a_piece_that_turns_a_million_times_at_the_wall_is_reviewed_in_one_pass() {
+    let codes = format!("LLLL{}D", "C".repeat(1_000_000));
+    let review = review_blocks(&log_of(header("blocks pieces=O", "1"), &codes, 0));
+    assert_eq!((review.keys_per_piece, &*review.mistakes[0].best), (1_000_002.0, "DAS left"));
+}
+
+#[test]
 fn needless_keys_are_faults() {
     assert_eq!(faults("pieces=T", "LLRD"), ["left, left, right -> left"]);
     assert_eq!(faults("pieces=T", "CCCD"), ["CW, CW, CW -> CCW"]);

@@ -188,6 +188,19 @@ fn a_table_changes_no_answer_however_it_is_damaged_and_is_then_made_again() {
 }
 
 #[test]
+fn a_table_is_made_only_once_wherever_its_last_layer_falls() {
+    for (size, fours) in [(2, 2), (2, 3)].into_iter().flat_map(|it| [(it, 0), (it, 10), (it, 100)])
+    {
+        for aim in (3..=7).map(|exponent| Aim::Tile(1 << exponent)).chain([Aim::Points]) {
+            let tables = Tables::default();
+            let solver = Solver::new(size, Variant::FourWay { fours }, aim, Some(&tables)).unwrap();
+            solver.make_table(&go_on).unwrap();
+            assert_eq!(solver.make_table(&go_on).unwrap(), 0, "{size:?}, {fours}, {aim:?}");
+        }
+    }
+}
+
+#[test]
 fn a_table_that_was_cancelled_is_not_taken_for_whole() {
     let tables = Tables::default();
     let solver = Solver::new((2, 3), USUAL, Aim::Points, Some(&tables)).unwrap();

@@ -37,6 +37,7 @@ pub trait Rules: Any + Debug + DynClone + Send + Sync + UnwindSafe + RefUnwindSa
     fn play(&mut self, step: Move) -> Result<(), Impossible>;
 
     /// The same as playing each move in turn. An error holds the index of the impossible one.
+    #[doc(hidden)]
     fn play_all(&mut self, codes: &[u8], gaps: &[u32]) -> Result<(), (usize, Impossible)> {
         for (index, (&code, &gap_ms)) in codes.iter().zip(gaps).enumerate() {
             self.play(Move { code, gap_ms }).map_err(|why| (index, why))?;
@@ -55,12 +56,13 @@ pub trait Rules: Any + Debug + DynClone + Send + Sync + UnwindSafe + RefUnwindSa
         None
     }
 
-    /// When it passed each mark on the way to its goal, the earliest first.
+    /// The times at which it reached each stage on the way to its goal, the earliest first.
     fn splits(&self) -> &[Split] {
         &[]
     }
 
     /// How many of the header's listed spawns have been used.
+    #[doc(hidden)]
     fn listed_spawns_used(&self) -> usize {
         0
     }
@@ -121,7 +123,7 @@ pub struct Outcome {
     pub figures: Vec<u64>,
 }
 
-/// When a game passed a mark on the way to its goal.
+/// When a game reached one stage on the way to its goal, such as the tile 512 or 20 lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Split {

@@ -130,9 +130,10 @@ pub enum Ranking {
 pub struct PaceLimit {
     /// What such moves are called, in the plural.
     pub name: &'static str,
-    /// Whether a move is one, given the move before it and the move itself.
+    /// Whether a move is one of them, given the codes of the move before it and of the move itself.
     pub counts: fn(u8, u8) -> bool,
-    /// So many in a row, at more than so many a second, are beyond a person.
+    /// Pairs of a count and a rate. `(50, 30)` means that no person makes 50 such moves in a row
+    /// at more than 30 a second.
     pub bounds: &'static [(usize, u64)],
 }
 

@@ -21,7 +21,7 @@ impl Timeline {
     }
 
     /// The same for a game whose seed a referee keeps, from what it has `dealt` so far.
-    pub fn dealt(log: Log, dealt: &Dealt) -> Result<Self, Invalid> {
+    pub fn new_dealt(log: Log, dealt: &Dealt) -> Result<Self, Invalid> {
         Self::from_start(Game::start_dealt(log.header(), dealt)?, log)
     }
 

@@ -66,6 +66,7 @@ pub struct Encoder<W: Write> {
     screen: Option<(Screen, Picture)>,
     /// How many steps it is expected to show.
     steps: Option<u64>,
+    /// The number of the latest motion, so that each is animated only once.
     serial: Option<u64>,
 }
 
@@ -75,7 +76,7 @@ impl<W: Write> Encoder<W> {
         Self { frames: Frames::new(out), screen: None, steps: None, serial: None }
     }
 
-    /// Says how many steps it will show, if that is not all that the first view's progress has left.
+    /// Says how many steps it will show. By default, those that the first view's progress has left.
     #[must_use]
     pub fn with_steps(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }
@@ -90,7 +91,7 @@ impl<W: Write> Encoder<W> {
         let has_slides = *self.steps.get_or_insert(to_go) <= MOST_STEPS_WITH_SLIDES;
         let motion = view.grid.as_ref().and_then(|grid| grid.motion.as_ref());
         let serial_before = std::mem::replace(&mut self.serial, motion.map(|motion| motion.serial));
-        // Some frames of the terminal's animation, each with its time.
+        // The frames of the terminal's animation to show first: each one's number, and its time.
         let lead_in = match motion {
             _ if self.screen.is_none() || self.serial == serial_before => &[][..],
             Some(motion) if !motion.cleared.is_empty() => &[(0, 80)],
@@ -139,6 +140,7 @@ fn screen_for(view: &View) -> (Screen, Picture) {
 /// The likely bytes of a GIF of so many `steps`, judged from a few short stretches of it.
 ///
 /// `show` gives the encoder the views from after the first step of a stretch to after its last.
+#[doc(hidden)]
 pub fn likely_size<E: From<Error>>(
     steps: u64,
     mut show: impl FnMut(RangeInclusive<u64>, &mut Encoder<&mut Vec<u8>>) -> std::result::Result<(), E>,

@@ -1,5 +1,6 @@
 //! A file's name, and the files beside it.
 
+/// Reads a file in the same folder, by its name.
 pub(crate) type Sibling<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
 
 /// What some formats keep outside the file's content.

@@ -56,7 +56,7 @@ impl<R: BufRead> Objects<R> {
         }
         while open {
             if let Some(end) = closing(self.rest(), &mut depth) {
-                // Junk after it on the line is its fault, rather than a second one.
+                // Junk after it on the line counts as part of it, so that gives one error, not two.
                 let clean = matches!(unpadded(&self.rest()[end..]), [] | [b'{', ..]);
                 self.cursor = if clean { self.cursor + end } else { self.lines.len() };
                 break;

@@ -1,7 +1,7 @@
 //! Choosing a game and its options.
 
 use jiff::tz::TimeZone;
-use tilereel_engine::projection::Summary;
+use tilereel_engine::projection::{DAY_MS, Summary};
 use tilereel_engine::{Domain, Kind, Mark, OptionSpec, OptionValue, Options, RuleSet};
 use tilereel_plugin::{Menu, MenuItem, Tone, View};
 
@@ -17,7 +17,6 @@ use crate::words::{bare, capitalised};
 const RECENT: usize = 20;
 /// How many past dailies left and right go through.
 const PAST_DAYS: u64 = 14;
-const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 const OFF: &str = "off";
 const RACES: [u64; 9] = [64, 128, 256, 512, 1024, 2048, 4096, 8192, 16_384];
 

@@ -84,7 +84,7 @@ impl Replay {
     pub(super) fn online(watched: Watched, at: Option<usize>, speed: f64) -> Result<Self, Failure> {
         Ok(match watched.live {
             Some((dealt, feed)) => {
-                Self::new(Timeline::dealt(watched.log, &dealt)?, Some(feed), at, speed)
+                Self::new(Timeline::new_dealt(watched.log, &dealt)?, Some(feed), at, speed)
             }
             None => Self::new(Timeline::new(watched.log)?, None, at, speed),
         })

@@ -6,7 +6,7 @@ use tilereel_engine::tiles::{Board, Direction};
 const OTHER_ODDS: [f64; 7] = [0.0, 0.25, 0.5, 0.75, 1.5, 2.5, 10.0];
 pub(super) const ON_VALUE: usize = OTHER_ODDS.len();
 
-/// The shares of a stake that are bet on a trait being high or, if negative, low.
+/// The shares of a stake that are bet on one of a cell's [`traits`] being high or, if negative, low.
 const BOLDNESS: [f64; 6] = [-0.9, -0.4, -0.15, 0.15, 0.4, 0.9];
 const TRAITS: usize = 5;
 pub(super) const ON_PLACE: usize = TRAITS * BOLDNESS.len();

@@ -38,16 +38,16 @@ impl Luck {
         }
         let mut game = Game::start(log.header()).ok()?;
         let mut counts = SpawnCounts::new(listed);
-        let (rows, columns) = tiles(&game)?.board().size();
-        counts.count(Board::new(rows, columns), tiles(&game)?);
+        let (rows, columns) = game.state::<Tiles>()?.board().size();
+        counts.count(Board::new(rows, columns), game.state::<Tiles>()?);
         for step in log.moves() {
             if counts.spawns == listed {
                 break;
             }
-            let before = *tiles(&game)?.board();
+            let before = *game.state::<Tiles>()?.board();
             game.play(step).ok()?;
             if let Some(direction) = Direction::from_code(step.code) {
-                counts.count(before.slide(direction).0, tiles(&game)?);
+                counts.count(before.slide(direction).0, game.state::<Tiles>()?);
             }
         }
         (counts.spawns > 0).then(|| Self {
@@ -93,10 +93,6 @@ fn how_rare(probability: f64) -> String {
     let steps_past = (SUSPICIOUS / probability).log10() as usize;
     let games = ROUND[steps_past.min(ROUND.len() - 1)];
     format!("fair dice do this in at most 1 game in {games}")
-}
-
-fn tiles(game: &Game) -> Option<&Tiles> {
-    if let Game::Tiles(tiles) = game { Some(tiles) } else { None }
 }
 
 struct SpawnCounts {

@@ -39,19 +39,20 @@ pub struct Question {
     pub goal: u64,
     /// Whether to work out the expected points too, where the board can be solved.
     pub with_points: bool,
-    /// That of the game which the position is from.
+    /// The strength of the player, if the position is from a game.
     strength: Option<Strength>,
 }
 
 impl Question {
-    /// About the next tile above those on `board`, or a harder one if that is too near to tell.
+    /// A question whose goal is the next tile above those on `board`, but at least 512, or less on
+    /// a board of under nine cells.
     pub fn new(board: Board, variant: Variant) -> Self {
         let cells = board.places().count().min(LEAST_USUAL_GOAL.ilog2() as usize);
         let goal = (2 * board.largest()).max(1 << cells);
         Self { board, variant, goal, with_points: false, strength: None }
     }
 
-    /// About a game of 2048 or 1024 after so many moves of its log, as its review would ask.
+    /// A question about a game of 2048 or 1024 after so many `moves`, with the goal of its review.
     pub fn in_game(timeline: &Timeline, moves: usize) -> Option<Self> {
         let (game, end) = (timeline.after(moves), timeline.after(usize::MAX));
         let (tiles, end) = (game.state::<Tiles>()?, end.state::<Tiles>()?);
@@ -68,6 +69,8 @@ impl Question {
     }
 
     /// Answers it, exactly if it can. That may make a table in `tables`.
+    ///
+    /// `progress` is told how much is done of how much, and cancels by returning `Break`.
     pub fn analyse(
         &self,
         tables: Option<&dyn TableStore>,

@@ -44,16 +44,15 @@ impl Finesse {
 }
 
 /// A game in the same mode, in which `piece` has just entered an empty field.
-fn entering(like: &Header, piece: Piece) -> Option<Box<Blocks>> {
+fn entering(like: &Header, piece: Piece) -> Option<Blocks> {
     let mut header = like.clone();
     header.options = like.game.complete(&like.options).ok()?;
     header.options.set("field", OptionValue::Rows(Vec::new()));
     header.options.set("pieces", OptionValue::Text(piece.letter().into()));
-    let Ok(Game::Blocks(blocks)) = Game::start(&header) else { return None };
-    Some(blocks)
+    Game::start(&header).ok()?.state().cloned()
 }
 
-fn pressed(blocks: &Blocks, key: Key) -> Option<Box<Blocks>> {
+fn pressed(blocks: &Blocks, key: Key) -> Option<Blocks> {
     match key {
         Key::Tap(code) => tried(blocks, code, 0),
         Key::Hold(code) => {

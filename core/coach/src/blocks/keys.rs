@@ -30,8 +30,16 @@ pub(super) fn describe(keys: &[Key]) -> String {
 #[derive(Debug, Default)]
 pub(super) struct Steering {
     keys: Vec<Key>,
-    /// The latest run of shifts one way, and where it starts in `keys`. Turns do not break it.
-    run: Option<(u8, usize)>,
+    run: Option<Run>,
+}
+
+/// The latest run of shifts one way, by places in the keys. Turns do not break it.
+#[derive(Debug)]
+struct Run {
+    way: u8,
+    start: usize,
+    /// Its first later shift that has not been counted as part of a held key.
+    repeat: Option<usize>,
 }
 
 impl Steering {
@@ -41,22 +49,26 @@ impl Steering {
 
     /// Adds a shift or a turn.
     pub(super) fn tap(&mut self, code: u8) {
-        let shifts = code == Blocks::LEFT || code == Blocks::RIGHT;
-        if shifts && self.run.is_none_or(|(way, _)| way != code) {
-            self.run = Some((code, self.keys.len()));
+        let place = self.keys.len();
+        match &mut self.run {
+            Some(run) if run.way == code => run.repeat = run.repeat.or(Some(place)),
+            _ if code == Blocks::LEFT || code == Blocks::RIGHT => {
+                self.run = Some(Run { way: code, start: place, repeat: None });
+            }
+            _ => {}
         }
         self.keys.push(Key::Tap(code));
     }
 
     /// If the piece can go no further that way, the run may have been one held key.
-    pub(super) fn look(&mut self, blocks: &Blocks) {
-        let (Some((way, start)), Some((_, cells))) = (self.run, blocks.falling()) else { return };
-        let step = if way == Blocks::LEFT { -1 } else { 1 };
+    pub(super) fn merge_run_if_stopped(&mut self, blocks: &Blocks) {
+        let (Some(run), Some((_, cells))) = (&mut self.run, blocks.falling()) else { return };
+        let step = if run.way == Blocks::LEFT { -1 } else { 1 };
         let stopped = cells.iter().any(|&(x, y)| blocks.square((x + step, y)) != Square::Empty);
-        if stopped && self.keys[start + 1..].contains(&Key::Tap(way)) {
-            let rest = self.keys.split_off(start + 1);
-            self.keys[start] = Key::Hold(way);
-            self.keys.extend(rest.into_iter().filter(|&key| key != Key::Tap(way)));
+        if let Some(repeat) = run.repeat.take_if(|_| stopped) {
+            let rest = self.keys.split_off(repeat);
+            self.keys[run.start] = Key::Hold(run.way);
+            self.keys.extend(rest.into_iter().filter(|&key| key != Key::Tap(run.way)));
         }
     }
 }

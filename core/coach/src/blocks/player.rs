@@ -35,7 +35,7 @@ fn best_drop(blocks: &Blocks, gap_ms: u32) -> (u32, u8) {
     for turn in [None, Some(Blocks::CLOCKWISE), Some(Blocks::ANTICLOCKWISE), Some(Blocks::FLIP)] {
         let turned = match turn {
             Some(code) => steer(blocks, code),
-            None => Some(Box::new(blocks.clone())),
+            None => Some(blocks.clone()),
         };
         let Some(turned) = turned else { continue };
         let turns = u32::from(turn.is_some());

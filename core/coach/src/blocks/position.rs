@@ -1,14 +1,13 @@
 //! Looking at a game of blocks, and trying moves on a copy of it.
 
 use tilereel_engine::blocks::{Blocks, COLUMNS, Square};
-use tilereel_engine::{Game, Move};
+use tilereel_engine::{Move, Rules};
 
 /// The game after a move, if the move is possible.
-pub(super) fn tried(blocks: &Blocks, code: u8, gap_ms: u32) -> Option<Box<Blocks>> {
-    let mut game = Game::Blocks(Box::new(blocks.clone()));
-    game.play(Move { code, gap_ms }).ok()?;
-    let Game::Blocks(blocks) = game else { return None };
-    Some(blocks)
+pub(super) fn tried(blocks: &Blocks, code: u8, gap_ms: u32) -> Option<Blocks> {
+    let mut next = blocks.clone();
+    next.play(Move { code, gap_ms }).ok()?;
+    Some(next)
 }
 
 /// A bit for each locked cell of a row.

@@ -1,7 +1,7 @@
 //! A replay that shows every lock, including those that time brings about between two moves.
 
 use tilereel_engine::blocks::{Blocks, Lock};
-use tilereel_engine::{Game, Log, Move};
+use tilereel_engine::{Game, Log, Move, Rules};
 
 /// Something that a replay has come to.
 pub(super) enum Moment<'a> {
@@ -14,7 +14,7 @@ pub(super) enum Moment<'a> {
 }
 
 pub(super) struct Replay {
-    game: Game,
+    game: Blocks,
     ms: u64,
     pieces: u64,
 }
@@ -22,7 +22,7 @@ pub(super) struct Replay {
 impl Replay {
     /// `None` unless the log is of blocks.
     pub(super) fn start(log: &Log) -> Option<Self> {
-        let Ok(game @ Game::Blocks(_)) = Game::start(log.header()) else { return None };
+        let game = Game::start(log.header()).ok()?.state().cloned()?;
         Some(Self { game, ms: 0, pieces: 0 })
     }
 
@@ -44,11 +44,11 @@ impl Replay {
             self.apply(Move { code: Move::WAIT, gap_ms: (until - self.ms) as u32 }, see)?;
         }
         if step.code != Move::WAIT && step.code != Move::END {
-            see(Moment::Before(at, step.code, self.blocks()?));
+            see(Moment::Before(at, step.code, &self.game));
             let pieces = self.pieces;
             self.apply(Move { gap_ms: 0, ..step }, see)?;
             if self.pieces == pieces {
-                see(Moment::Steered(self.blocks()?));
+                see(Moment::Steered(&self.game));
             }
         }
         Some(())
@@ -57,16 +57,11 @@ impl Replay {
     fn apply(&mut self, step: Move, see: &mut impl FnMut(Moment)) -> Option<()> {
         self.game.play(step).ok()?;
         self.ms += u64::from(step.gap_ms);
-        let blocks = self.blocks()?;
+        let blocks = &self.game;
         if blocks.pieces() > self.pieces {
             see(Moment::Locked(blocks.last_lock()?, blocks));
             self.pieces = blocks.pieces();
         }
         Some(())
-    }
-
-    fn blocks(&self) -> Option<&Blocks> {
-        let Game::Blocks(blocks) = &self.game else { return None };
-        Some(blocks)
     }
 }

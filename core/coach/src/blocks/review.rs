@@ -143,7 +143,7 @@ impl Counts {
     fn see(&mut self, moment: Moment, finesse: &Finesse) {
         match moment {
             Moment::Before(at, code, blocks) => self.piece.play(at, code, blocks),
-            Moment::Steered(blocks) => self.piece.steering.look(blocks),
+            Moment::Steered(blocks) => self.piece.steering.merge_run_if_stopped(blocks),
             Moment::Locked(lock, blocks) => {
                 self.judge(lock, finesse);
                 self.lock_times.push(lock.ms);

@@ -9,8 +9,9 @@ use crate::tiles::{TRAINED_ON, covers};
 const SAMPLE: usize = 500;
 /// No move counts as losing more than this share, so one blunder decides nothing.
 const MOST_LOST: f32 = 0.2;
-/// Every game begins as if with this much to lose, and with a middling share of it lost.
+/// The count starts as if random moves had lost this much, which steadies it in a short game.
 const PRIOR: f32 = 0.3;
+/// The share of that which the player is taken to have lost.
 const MIDDLING: f32 = 0.25;
 
 /// What a player's strength is estimated from.

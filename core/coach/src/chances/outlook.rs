@@ -6,6 +6,7 @@ use tilereel_engine::tiles::bitboard::pack;
 use tilereel_engine::tiles::{Board, Direction};
 
 use crate::network::earned;
+use crate::slides::largest_exponent;
 use crate::tiles::{NetworkSearch, Search, TRAINED_ON, downgraded};
 
 thread_local! {
@@ -45,7 +46,7 @@ impl Outlook {
         let outlook = |&(direction, value): &(Direction, f32)| Self {
             direction,
             sum: board.sum() as f32,
-            largest: board.largest().ilog2(),
+            largest: largest_exponent(board).into(),
             judged_sum: judged.sum() as f32,
             earned: earned(pack(&judged)).into(),
             value,

@@ -25,10 +25,10 @@ pub const FITTED: Survival = Survival {
     ],
 };
 
-/// A player's level is never put further than this below the largest tile that they made. Both
-/// judges underrate a sound style that is not their own.
+/// A player's level is never put further than this below the largest tile that they made. The
+/// network and the heuristic both underrate a sound style that is not their own.
 const LUCKIEST: f32 = 1.0;
-/// The judges err too, so to lose much less than this by their lights shows no further strength.
+/// Both also make errors of their own, so losing much less than this shows no further strength.
 const VALUE_DOUBT: f32 = 0.02;
 const HEALTH_DOUBT: f32 = 0.2;
 /// The model gives tiles from this exponent up a hazard of their own: few players get there.

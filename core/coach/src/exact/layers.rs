@@ -51,7 +51,8 @@ pub(super) struct Solved<'a> {
 }
 
 impl Layers {
-    /// Lists what follows `roots`, unless more than `limit` positions pass without the table's help.
+    /// Lists what follows `roots`. Gives up once more than `limit` positions have been listed
+    /// without coming to layers that the table answers in full.
     pub(super) fn list(
         problem: Problem,
         roots: &Roots,
@@ -65,7 +66,7 @@ impl Layers {
         };
         // Where the layers end is only known once they do.
         let likely_end = (problem.last_tile() * 3 / 2).max(u64::from(last) + 2);
-        let (mut before, mut unaided) = ([Vec::new(), Vec::new()], 0);
+        let (mut before, mut unanswered) = ([Vec::new(), Vec::new()], 0);
         for sum in (first..).step_by(2) {
             let mut keys = followers(problem, &before);
             keys.extend(roots.get(&sum).into_iter().flatten());
@@ -76,10 +77,10 @@ impl Layers {
                 if sum > last && known.is_empty() {
                     break;
                 }
-                unaided = 0;
+                unanswered = 0;
             }
-            unaided += keys.len() as u64;
-            if unaided > limit {
+            unanswered += keys.len() as u64;
+            if unanswered > limit {
                 return Ok(None);
             }
             listed.positions += keys.len() as u64;

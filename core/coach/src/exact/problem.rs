@@ -134,7 +134,8 @@ impl fmt::Display for Problem {
 }
 
 /// Whether no game of 2048 gets from `board` to `goal`. On its way the sum of the tiles must come
-/// to 2 or 4 less than the goal, and the fewest tiles with that sum are all different.
+/// to 2 or 4 less than the goal. That takes a tile for each bit of the sum, and if those fill the
+/// board, all are different and nothing can merge.
 fn has_no_room_for(goal: u64, board: &Board) -> bool {
     let cells = board.tile_count() + board.empty_count();
     board.sum() + 4 <= goal && (goal - 4).count_ones() >= cells

@@ -1,14 +1,13 @@
 //! A small board in 64 bits: its slides and its symmetries.
 //!
-//! Each cell is four bits and each row sixteen, from the top left, whatever the board's size.
+//! It lies in the top left of the engine's 4x4 bitboard, and the other cells stay empty.
 
 use std::sync::LazyLock;
 
+use tilereel_engine::tiles::bitboard::{self, CELLS, pack, transpose};
 use tilereel_engine::tiles::{Board, Direction};
 
 const MOST_CELLS: u8 = 9;
-/// The lowest bit of every cell.
-const ONES: u64 = 0x1111_1111_1111_1111;
 
 /// Every row after a slide to the left, with a quarter of its points.
 static ROWS: LazyLock<Vec<(u16, u16)>> = LazyLock::new(|| {
@@ -71,8 +70,8 @@ impl Shape {
     }
 
     fn empty(self, board: u64) -> u64 {
-        let row = ONES & ((1 << (4 * self.columns)) - 1);
-        (row * 0x0001_0001_0001) & ((1 << (16 * self.rows)) - 1) & zero_cells(board)
+        let row = CELLS & ((1 << (4 * self.columns)) - 1);
+        (row * 0x0001_0001_0001) & ((1 << (16 * self.rows)) - 1) & bitboard::empty_cells(board)
     }
 
     /// Every possible slide of each of `boards`.
@@ -135,27 +134,13 @@ impl Shape {
 
 /// Whether `board` has a tile of this exponent, which is from 1 to 15.
 pub(super) fn holds(board: u64, exponent: u8) -> bool {
-    zero_cells(board ^ (ONES * u64::from(exponent))) != 0
-}
-
-fn zero_cells(board: u64) -> u64 {
-    let folded = board | board >> 2;
-    !(folded | folded >> 1) & ONES
-}
-
-fn pack(board: &Board) -> u64 {
-    let cell = |at: (u8, u8)| u64::from(board.exponent(at)) << (16 * at.0 + 4 * at.1);
-    board.places().map(cell).sum()
+    bitboard::empty_cells(board ^ (CELLS * u64::from(exponent))) != 0
 }
 
 /// Exchanges the bits of `mask` with those that lie `distance` above them.
 fn exchange(board: u64, mask: u64, distance: u32) -> u64 {
     let differing = (board ^ board >> distance) & mask;
     board ^ differing ^ differing << distance
-}
-
-fn transpose(board: u64) -> u64 {
-    exchange(exchange(board, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
 }
 
 /// Left and right change places.

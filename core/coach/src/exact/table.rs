@@ -60,9 +60,12 @@ impl<'a> Table<'a> {
     }
 
     /// Marks the end of a table whose last layer has this sum, by a pair of empty parts.
+    ///
+    /// If that layer is the first of a pair, its partner is written too, or it would look lost.
     pub(super) fn end_after(&self, sum: u32) -> io::Result<()> {
         let end = (sum + 1).next_multiple_of(PERIOD);
-        [end, end + 2].into_iter().try_for_each(|sum| self.write(sum, &[], &[]))
+        let mut empty = (sum + 2..=end + 2).step_by(2).filter(|&sum| Self::keeps(sum));
+        empty.try_for_each(|sum| self.write(sum, &[], &[]))
     }
 
     /// Whether it has the first layer that it keeps beyond this sum.

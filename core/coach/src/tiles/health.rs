@@ -5,6 +5,7 @@ use tilereel_engine::tiles::{Board, Variant};
 use super::cost::COSTS;
 use super::expectimax::Model;
 use super::plain::Plain;
+use crate::slides::largest_exponent;
 
 /// On 4x4, disorder begins to tell at this share of the cost of losing.
 const NOTICEABLE: f32 = 0.05;
@@ -19,7 +20,7 @@ pub(super) struct Scale {
 
 impl Scale {
     pub(super) fn of(board: &Board, variant: Variant) -> Self {
-        let loss = COSTS.loss(board.largest().ilog2() as u8);
+        let loss = COSTS.loss(largest_exponent(board));
         // A larger board holds more disorder, and forgives more.
         let room = (board.places().count() as f32 / 16.0).max(1.0).powi(3);
         let tidy = Plain::of(board, variant).cost(&tidied(board));

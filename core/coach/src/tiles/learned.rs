@@ -1,10 +1,8 @@
 //! The model that the trained network judges: 2048 on 4x4, with the usual share of fours.
 
-use tilereel_engine::tiles::bitboard::pack;
-use tilereel_engine::tiles::{Board, Direction, Variant};
+use tilereel_engine::tiles::{Board, Variant};
 
-use super::expectimax::Model;
-use super::moves::Moves;
+use super::moves::{Evaluator, Moves};
 use crate::network::Network;
 
 /// The share of fours that the network was trained on.
@@ -45,33 +43,15 @@ pub(crate) fn downgraded(board: &Board) -> Board {
     lower
 }
 
-impl Model for Learned<'_> {
-    type Position = u64;
+impl Evaluator for Learned<'_> {
+    const WORK: u64 = 80;
 
-    fn work(&self) -> u64 {
-        80
-    }
-
-    fn load(&self, board: &Board) -> u64 {
-        pack(board)
-    }
-
-    fn key(&self, board: &u64) -> u64 {
-        *board
+    fn moves(&self) -> &Moves {
+        &self.moves
     }
 
     #[inline]
-    fn cost(&self, &slid: &u64) -> f32 {
+    fn evaluate(&self, slid: u64) -> f32 {
         -f32::from(self.network.value(slid))
-    }
-
-    #[inline]
-    fn slides(&self, &board: &u64, visit: impl FnMut(Direction, u64)) {
-        self.moves.slides(board, visit);
-    }
-
-    #[inline]
-    fn spawns(&self, &slid: &u64, ahead: u8, visit: impl FnMut(u64, f32, u8)) {
-        self.moves.spawns(slid, ahead, visit);
     }
 }

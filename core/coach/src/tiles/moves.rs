@@ -1,10 +1,64 @@
-//! The slides and spawns of 2048 on the engine's 4x4 bitboard.
+//! 2048 on the engine's 4x4 bitboard: the slides and spawns that the heuristic and the network share.
 
 use tilereel_engine::tiles::bitboard::{self, SLID_ROWS, SlidRows, empty_cells, transpose};
 use tilereel_engine::tiles::{Board, Direction};
 
+use super::expectimax::Model;
+
 /// No search spawns tiles that sum to more.
 const MOST_SPAWNED: u64 = 64;
+
+/// A way to put a cost on bitboards. That is all it takes to be a [`Model`].
+pub(super) trait Evaluator {
+    /// See [`Model::work`].
+    const WORK: u64;
+
+    fn moves(&self) -> &Moves;
+
+    /// See [`Model::cost`].
+    fn evaluate(&self, board: u64) -> f32;
+
+    /// See [`Model::shortcut`].
+    fn evaluate_one_spawn_ahead(&self, _slid: u64) -> Option<(f32, u64)> {
+        None
+    }
+}
+
+impl<E: Evaluator> Model for E {
+    type Position = u64;
+
+    fn work(&self) -> u64 {
+        E::WORK
+    }
+
+    fn load(&self, board: &Board) -> u64 {
+        bitboard::pack(board)
+    }
+
+    fn key(&self, board: &u64) -> u64 {
+        *board
+    }
+
+    #[inline]
+    fn cost(&self, &board: &u64) -> f32 {
+        self.evaluate(board)
+    }
+
+    #[inline]
+    fn slides(&self, &board: &u64, visit: impl FnMut(Direction, u64)) {
+        self.moves().slides(board, visit);
+    }
+
+    #[inline]
+    fn spawns(&self, &slid: &u64, ahead: u8, visit: impl FnMut(u64, f32, u8)) {
+        self.moves().spawns(slid, ahead, visit);
+    }
+
+    #[inline]
+    fn shortcut(&self, &slid: &u64) -> Option<(f32, u64)> {
+        self.evaluate_one_spawn_ahead(slid)
+    }
+}
 
 pub(super) struct Moves {
     pub(super) slid: &'static SlidRows,
@@ -26,7 +80,7 @@ impl Moves {
     }
 
     #[inline]
-    pub(super) fn slides(&self, board: u64, mut visit: impl FnMut(Direction, u64)) {
+    fn slides(&self, board: u64, mut visit: impl FnMut(Direction, u64)) {
         let columns = transpose(board);
         let [up, down] = [false, true].map(|down| transpose(self.slid.board(columns, down)));
         let [left, right] = [false, true].map(|right| self.slid.board(board, right));
@@ -39,7 +93,7 @@ impl Moves {
 
     /// A rare spawn counts as two, so that a 4 meets the boards that two 2s lead to in the cache.
     #[inline]
-    pub(super) fn spawns(&self, slid: u64, ahead: u8, mut visit: impl FnMut(u64, f32, u8)) {
+    fn spawns(&self, slid: u64, ahead: u8, mut visit: impl FnMut(u64, f32, u8)) {
         let empty = empty_cells(slid);
         let share = 1.0 / empty.count_ones() as f32;
         let rare_chance = if ahead > 1 || empty.is_power_of_two() { self.rare_chance } else { 0.0 };

@@ -3,12 +3,11 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use tilereel_engine::tiles::bitboard::{ROWS, empty_cells, pack, row, transpose};
-use tilereel_engine::tiles::{Board, Direction, Variant};
+use tilereel_engine::tiles::bitboard::{ROWS, empty_cells, row, transpose};
+use tilereel_engine::tiles::{Board, Variant};
 
 use super::cost::COSTS;
-use super::expectimax::Model;
-use super::moves::{Moves, bits};
+use super::moves::{Evaluator, Moves, bits};
 
 /// Each row's cost along an edge, and further in.
 static ROW_COSTS: LazyLock<Box<[[i32; 2]; ROWS]>> = LazyLock::new(|| {
@@ -39,6 +38,7 @@ impl Packed {
 
     #[inline]
     fn row_cost(&self, row: u16, at: usize) -> i32 {
+        // Rows 1 and 2 are the inner ones.
         self.costs[usize::from(row)][(at ^ at >> 1) & 1]
     }
 
@@ -48,39 +48,21 @@ impl Packed {
     }
 }
 
-impl Model for Packed {
-    type Position = u64;
+impl Evaluator for Packed {
+    const WORK: u64 = 20;
 
-    fn work(&self) -> u64 {
-        20
-    }
-
-    fn load(&self, board: &Board) -> u64 {
-        pack(board)
-    }
-
-    fn key(&self, board: &u64) -> u64 {
-        *board
+    fn moves(&self) -> &Moves {
+        &self.moves
     }
 
     #[inline]
-    fn cost(&self, &board: &u64) -> f32 {
+    fn evaluate(&self, board: u64) -> f32 {
         (self.rows_cost(board) + self.rows_cost(transpose(board))) as f32
-    }
-
-    #[inline]
-    fn slides(&self, &board: &u64, visit: impl FnMut(Direction, u64)) {
-        self.moves.slides(board, visit);
-    }
-
-    #[inline]
-    fn spawns(&self, &slid: &u64, ahead: u8, visit: impl FnMut(u64, f32, u8)) {
-        self.moves.spawns(slid, ahead, visit);
     }
 
     /// A spawn changes one row and one column, so the rest of each slide is worked out only once.
     #[inline]
-    fn shortcut(&self, &slid: &u64) -> Option<(f32, u64)> {
+    fn evaluate_one_spawn_ahead(&self, slid: u64) -> Option<(f32, u64)> {
         let empty = empty_cells(slid);
         if empty.is_power_of_two() {
             return None;

@@ -40,7 +40,7 @@ impl Reason {
         let safe = Plain::of(board, variant).safe_slides(board);
         let is_safe = |direction| safe.iter().any(|&(way, _)| way == direction);
         let (slid, better) = (board.slide(played).0, board.slide(best).0);
-        let largest = board.largest().ilog2() as u8;
+        let largest = slides::largest_exponent(board);
         let had_corner = largest >= LARGE && has_corner(board, largest);
         let merge = largest_merge(board, best);
 
@@ -118,10 +118,7 @@ fn could_lose_corner(slid: &Board, variant: Variant, exponent: u8) -> bool {
 
 /// The exponent of the largest two tiles that a slide merges, or 0.
 fn largest_merge(board: &Board, direction: Direction) -> u8 {
-    let slid = board.slide(direction).0;
-    let journeys = board.journeys(direction).into_iter();
-    let merged = journeys.filter(|&(from, to)| slid.exponent(to) > board.exponent(from));
-    merged.map(|(from, _)| board.exponent(from)).max().unwrap_or(0)
+    board.merging_tiles(direction).into_iter().max().unwrap_or(0)
 }
 
 /// The exponent of a tile that has only far larger ones next to it.

@@ -10,16 +10,18 @@ use super::expectimax::{Model, Tree};
 use super::health::Scale;
 use super::packed::Packed;
 use super::plain::Plain;
+use crate::slides::largest_exponent;
 
 /// How many moves ahead a search of 2048 or 1024 may look. Each step doubles its budget.
 pub const DEPTHS: RangeInclusive<u8> = 1..=12;
 /// The depth at which the coach plays and reviews unless told otherwise.
 pub const DEFAULT_DEPTH: u8 = 9;
 
-// As shares of the cost of losing: how far behind a slide may be and still be followed, within
-// the tree and at its top, and the lead that settles the choice once a pass looks far enough.
+/// How far behind the best a slide may look and still be followed, as a share of the cost of losing.
 const MARGIN: f32 = 0.005;
+/// The same for the slides at the top of the tree.
 const TOP_MARGIN: f32 = 0.008;
+/// A lead of this share ends the search, once it has looked [`FAR_ENOUGH`] spawns ahead.
 const CLEAR_LEAD: f32 = 0.064;
 const FAR_ENOUGH: u8 = 3;
 /// The budget, in units of [`Model::work`], that each step of depth doubles.
@@ -101,7 +103,7 @@ impl Search {
     /// The tree under `board`, and what losing there would cost.
     fn tree<'a, M: Model>(&'a mut self, model: &'a M, board: &Board) -> (Tree<'a, M>, f32) {
         self.cache.clear();
-        let loss = COSTS.loss(board.largest().ilog2() as u8);
+        let loss = COSTS.loss(largest_exponent(board));
         let lost = model.cost(&model.load(board)) + loss;
         (Tree { model, cache: &mut self.cache, lost, margin: MARGIN * loss, spawns: 0 }, loss)
     }
@@ -162,6 +164,8 @@ pub(super) fn deepen<M: Model>(
 }
 
 /// Games are lost when unlike tiles leave little room, so each further kind doubles the budget.
+///
+/// `room` is the cells less the kinds of tile. At a room of 8, the budget is that of the depth alone.
 pub(super) fn budget(board: &Board, depth: u8) -> u64 {
     let kinds = board.places().fold(0_u64, |kinds, at| kinds | 1 << board.exponent(at)) >> 1;
     let room = board.places().count() as u32 - kinds.count_ones();

@@ -196,10 +196,10 @@ impl Blocks {
         self.pieces += 1;
         self.last_lock = Some(lock);
         self.may_hold = true;
-        if let Some(&mark) = self.mode.split_lines().get(self.splits.len())
-            && self.lines >= mark
+        if let Some(&lines) = self.mode.split_lines().get(self.splits.len())
+            && self.lines >= lines
         {
-            self.splits.push(Split::new(mark, lock.ms));
+            self.splits.push(Split::new(lines, lock.ms));
         }
 
         self.won = self.mode.goal_lines().is_some_and(|goal| self.lines >= goal);

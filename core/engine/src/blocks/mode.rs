@@ -48,6 +48,7 @@ impl Mode {
     }
 
     /// The counts of lines at which it takes a split.
+    #[doc(hidden)]
     pub fn split_lines(self) -> &'static [u64] {
         if self == Self::Sprint { &[10, 20, 30, 40] } else { &[] }
     }

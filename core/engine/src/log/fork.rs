@@ -43,8 +43,8 @@ impl Log {
         game.rules().listed_spawns_used()
     }
 
-    /// A [fork](Self::fork) that lists what was dealt so far, and deals the rest from the seed of
-    /// `fresh`.
+    /// A drill: a [fork](Self::fork) that lists the tiles or pieces that were dealt so far, and
+    /// deals the rest from the seed of `fresh`. It fails for dig, and for a game that tells no [`Dealt`].
     pub fn fork_with_new_tiles(&self, moves: usize, fresh: Header) -> Result<Self, SetupError> {
         let dealt = self.dealt_by(moves).unwrap_or_default().for_spectators();
         if !dealt.holes.is_empty() {
@@ -64,17 +64,19 @@ impl Log {
         Ok(fork)
     }
 
-    /// If it is a fork that lists what was dealt before it began: how many moves it repeats.
+    /// If it is a [drill](Self::fork_with_new_tiles), how many moves of its parent it repeats.
+    #[doc(hidden)]
     pub fn dealt_anew_after(&self) -> Option<usize> {
         let lists = !self.header.spawns.is_empty() || self.header.options.get(PIECES).is_some();
         self.header.parent.filter(|_| lists).map(|parent| parent.at)
     }
 
     /// All that has been dealt once so many `moves` are played, if those are possible.
+    #[doc(hidden)]
     pub fn dealt_by(&self, moves: usize) -> Option<Dealt> {
         let mut game = Game::start(&self.header).ok()?;
         let opening = game.dealt();
-        // Each answer of a game of pieces holds all of them, so only the last one is needed.
+        // `dealt` gives only the newest tiles, but all the pieces so far.
         let has_tiles = opening.pieces.is_empty();
         let mut spawns = opening.spawns;
         for step in self.moves().take(moves) {

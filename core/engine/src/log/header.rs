@@ -32,7 +32,7 @@ pub struct Header {
     pub marks: Marks,
     /// The game that it was forked from.
     pub parent: Option<Parent>,
-    /// A referee's signed word on the finished game. This crate keeps it, and does not check it.
+    /// A referee's signature on the finished game. This crate keeps it, and does not check it.
     pub receipt: Option<String>,
     /// The tile that wins on a small board, in place of the game's own number.
     /// [`set_goal`](Self::set_goal) gives it.

@@ -8,6 +8,8 @@ pub mod json;
 mod packing;
 pub mod reel;
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -200,6 +202,15 @@ impl Log {
     /// Its notes in order, each with the number of moves before it.
     pub fn notes(&self) -> &[(usize, Note)] {
         &self.notes
+    }
+
+    /// The moves of each sitting, as indices. A new sitting starts at each [`Note::Resumed`].
+    #[doc(hidden)]
+    pub fn sittings(&self) -> impl Iterator<Item = Range<usize>> {
+        let resumptions = self.notes.iter().filter(|(_, note)| matches!(note, Note::Resumed(_)));
+        let mut start = 0;
+        let ends = resumptions.map(|&(after, _)| after).chain([self.len()]);
+        ends.map(move |end| std::mem::replace(&mut start, end)..end)
     }
 
     /// Its latest claim.

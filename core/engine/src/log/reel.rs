@@ -9,7 +9,9 @@ mod write;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub use read::{Broken, Cursor, Reader, decode, decode_unlinked};
+pub use read::{Broken, Reader, decode};
+#[doc(hidden)]
+pub use read::{Cursor, decode_unlinked};
 pub use write::{Appender, encode};
 
 use super::{Id, Parent, Start};

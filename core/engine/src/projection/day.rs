@@ -3,7 +3,8 @@
 use super::Summary;
 use crate::Mark;
 
-pub(super) const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+/// The milliseconds in a day of UTC.
+pub const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 impl Summary {
     /// The start of its day in UTC, if another program's file gave only the day it was played on.

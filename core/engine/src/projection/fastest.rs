@@ -1,4 +1,4 @@
-//! The fastest games to each tile, as they are kept: by their places alone.
+//! The fastest games to each tile. To stay small, a list holds only each game's [`Row::place`].
 
 use std::collections::BTreeMap;
 
@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 use super::{Row, Tables};
 use crate::Ranking;
 
-/// How many more games a list keeps than it must give. An unfinished game ranks by its tiles, so
-/// each one that is continued leaves a list as its earlier self.
+/// How many more games a list keeps than it must give. An unfinished game ranks here too, and its
+/// old entry is taken out when it is continued, which would otherwise leave the list short.
 const SPARE: usize = 24;
 
 /// The leaderboards of one rule set and of its races, by tile.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct TileBoards(BTreeMap<u64, TileBoard>);
+pub(super) struct RaceLeaderboards(BTreeMap<u64, RaceLeaderboard>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct TileBoard {
+struct RaceLeaderboard {
     all: Fastest<{ Tables::PLACES }>,
     unmarked: Fastest<{ Tables::PLACES }>,
     own: Fastest<1>,
@@ -33,16 +33,16 @@ struct Fastest<const N: usize> {
     is_cut: bool,
 }
 
-impl TileBoards {
+impl RaceLeaderboards {
     pub(super) fn add(&mut self, row: &Row) {
         let game = &row.summary;
         for (tile, entry) in entries(row) {
-            let board = self.0.entry(tile).or_default();
-            board.all.offer(entry);
+            let lists = self.0.entry(tile).or_default();
+            lists.all.offer(entry);
             if game.marks.is_empty() && !game.is_doubtful(Ranking::Time) {
-                board.unmarked.offer(entry);
+                lists.unmarked.offer(entry);
                 if game.is_own() {
-                    board.own.offer(entry);
+                    lists.own.offer(entry);
                 }
             }
         }
@@ -51,26 +51,26 @@ impl TileBoards {
     /// Takes back a game. `None` if too few are then left of some list.
     pub(super) fn remove(&mut self, row: &Row) -> Option<()> {
         for (tile, entry) in entries(row) {
-            let board = self.0.get_mut(&tile)?;
-            board.all.remove(entry)?;
-            board.unmarked.remove(entry)?;
-            board.own.remove(entry)?;
-            if board.all.entries.is_empty() {
+            let lists = self.0.get_mut(&tile)?;
+            lists.all.remove(entry)?;
+            lists.unmarked.remove(entry)?;
+            lists.own.remove(entry)?;
+            if lists.all.entries.is_empty() {
                 self.0.remove(&tile);
             }
         }
         Some(())
     }
 
-    /// The places of the games on one board, the best first.
+    /// The places of the games on one leaderboard, the best first.
     pub(super) fn places(&self, tile: u64, all: bool) -> impl Iterator<Item = u64> {
-        let list = self.0.get(&tile).map(|board| if all { &board.all } else { &board.unmarked });
+        let list = self.0.get(&tile).map(|lists| if all { &lists.all } else { &lists.unmarked });
         list.into_iter().flat_map(Fastest::top).map(|&(.., place)| place)
     }
 
     /// The place of one's own fastest game to each tile.
     pub(super) fn own_places(&self) -> impl Iterator<Item = u64> {
-        self.0.values().flat_map(|board| board.own.top()).map(|&(.., place)| place)
+        self.0.values().flat_map(|lists| lists.own.top()).map(|&(.., place)| place)
     }
 
     fn tops(&self) -> impl Iterator<Item = (u64, [&[Entry]; 3])> {
@@ -79,7 +79,7 @@ impl TileBoards {
 }
 
 /// The spare entries depend on the order in which games came and went, and are not compared.
-impl PartialEq for TileBoards {
+impl PartialEq for RaceLeaderboards {
     fn eq(&self, other: &Self) -> bool {
         self.tops().eq(other.tops())
     }

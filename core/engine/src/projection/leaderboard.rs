@@ -11,7 +11,7 @@ use crate::{Mark, Ranking, RuleSet};
 
 /// Which leaderboard is wanted. Only finished games rank, and a tie goes to the earlier game.
 ///
-/// The board of a [race](RuleSet::race) takes every game with its other options that reached its
+/// The leaderboard of a [race](RuleSet::race) takes every game with its other options that reached its
 /// tile, raced or not and finished or not, by the [time of that tile](Summary::split_ms).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,13 +62,13 @@ pub struct Leaderboard {
     query: LeaderboardQuery,
     /// The rule set without any race. A race shows a seed's tiles too, and so is an attempt at it.
     unraced: RuleSet,
-    /// Sorted and cut whenever they are twice too many.
+    /// Sorted and cut back to the top whenever there are twice as many as it needs.
     contenders: Vec<Row>,
     first_attempts: BTreeMap<String, Row>,
 }
 
 impl Leaderboard {
-    /// A board without games.
+    /// A leaderboard without games.
     pub fn new(query: LeaderboardQuery) -> Self {
         let unraced = query.rule_set.clone().with_race(None);
         Self { query, unraced, contenders: Vec::new(), first_attempts: BTreeMap::new() }

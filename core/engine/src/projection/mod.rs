@@ -34,6 +34,8 @@ mod totals;
 use unicode_normalization::UnicodeNormalization;
 
 pub use daily::Streaks;
+#[doc(hidden)]
+pub use day::DAY_MS;
 pub use distribution::Averages;
 pub use leaderboard::{Leaderboard, LeaderboardQuery};
 pub use origin::Origin;

@@ -38,7 +38,7 @@ impl Row {
         ranks.then(|| (shortfall, self.age()))
     }
 
-    /// Only a board of all games takes a doubtful time, after every one that can be believed.
+    /// A doubtful time ranks last. Only a leaderboard of all games shows it at all.
     pub(super) fn time_to_rank_by(&self, ms: u64) -> u64 {
         if self.summary.doubtful_time { u64::MAX } else { ms }
     }

@@ -1,7 +1,7 @@
-//! Which of a game's splits its log can vouch for.
+//! The splits of a game whose times are known, and are its own.
 
 use super::Summary;
-use crate::{Game, Log, Note, Split};
+use crate::{Game, Log, Split};
 
 impl Summary {
     /// The play time at which a tile first appeared, or at which so many lines were cleared.
@@ -23,13 +23,6 @@ pub(super) fn known_splits(log: &Log, game: &Game) -> Vec<Split> {
 
 /// How many moves come before the first sitting in which several were made, and no time passed.
 fn first_untimed_sitting(log: &Log) -> Option<usize> {
-    let resumptions = log.notes().iter().filter(|(_, note)| matches!(note, Note::Resumed(_)));
-    let mut start = 0;
-    for end in resumptions.map(|&(after, _)| after).chain([log.len()]) {
-        if end - start > 1 && log.gaps()[start..end].iter().all(|&gap| gap == 0) {
-            return Some(start);
-        }
-        start = end;
-    }
-    None
+    let is_untimed = |gaps: &[u32]| gaps.len() > 1 && gaps.iter().all(|&gap| gap == 0);
+    log.sittings().find(|moves| is_untimed(&log.gaps()[moves.clone()])).map(|moves| moves.start)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::fastest::TileBoards;
+use super::fastest::RaceLeaderboards;
 use super::leaderboard::TopGames;
 use super::{LeaderboardQuery, Row, Stats, StatsQuery, Summary, Totals, player_key};
 use crate::RuleSet;
@@ -24,14 +24,14 @@ pub struct Tables {
     players: BTreeMap<String, Totals>,
 }
 
-/// Those of one rule set. Races have none of their own, and are on its boards of tiles.
+/// Those of one rule set. Its races have no entry of their own, and are ranked in `tiles`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Leaderboards {
     unmarked: TopGames,
     all: TopGames,
     /// The first of the unmarked games that are one's own.
     own_best: TopGames,
-    tiles: TileBoards,
+    tiles: RaceLeaderboards,
 }
 
 impl Tables {
@@ -68,11 +68,11 @@ impl Tables {
         }
     }
 
-    /// The tables without a game's `earlier` self, once its later self has been added.
+    /// The tables without the old `row` of a game whose new row has been added.
     ///
-    /// `None` if that takes a new pass over all the games: the earlier self was finished, and so
-    /// may have pushed others off a board, or it alone had the highest score, or a board of a tile
-    /// has run short.
+    /// `None` if that takes a new pass over all the games: the old row was finished, and so may
+    /// have pushed others off a leaderboard, or it alone had the highest score, or the leaderboard
+    /// of a race has run short.
     pub fn without(mut self, row: &Row) -> Option<Self> {
         let earlier = &row.summary;
         if earlier.outcome.over {
@@ -104,7 +104,7 @@ impl Tables {
         Some(top.into_iter().flat_map(TopGames::games).take(query.top).cloned().collect())
     }
 
-    /// The places of the games on the board of a race, if it is one that is kept.
+    /// The places of the games on the leaderboard of a race, if it is one that is kept.
     pub fn race_places(&self, query: &LeaderboardQuery) -> Option<Vec<u64>> {
         let tile = query.rule_set.race().filter(|_| Self::keeps(query))?;
         let leaderboards = self.leaderboards.get(&query.rule_set.clone().with_race(None));
@@ -112,7 +112,7 @@ impl Tables {
         Some(places.take(query.top).collect())
     }
 
-    /// The place of the first of one's own games on the main board of each race.
+    /// The place of the first of one's own games on the main leaderboard of each race.
     pub fn fastest_places(&self) -> Vec<u64> {
         self.leaderboards.values().flat_map(|it| it.tiles.own_places()).collect()
     }

@@ -105,6 +105,15 @@ impl Board {
         journeys
     }
 
+    /// The exponent of each tile that merges in that slide, so two for each merge.
+    #[doc(hidden)]
+    pub fn merging_tiles(&self, direction: Direction) -> Vec<u8> {
+        let slid = self.slide(direction).0;
+        let journeys = self.journeys(direction).into_iter();
+        let merging = journeys.filter(|&(from, to)| slid.exponent(to) > self.exponent(from));
+        merging.map(|(from, _)| self.exponent(from)).collect()
+    }
+
     /// Takes the tiles from the leading edge backwards, all lanes at once. Each comes to rest
     /// behind the last of its lane, or merges with it if they are equal and it is no merge itself.
     #[inline]

@@ -20,6 +20,7 @@ pub use fast::bitboard;
 pub(crate) use goal::small_board_goal;
 pub use setup::Variant;
 pub(crate) use setup::{EIGHT_WAY, FOUR_WAY, RACE};
+#[doc(hidden)]
 pub use splits::FIRST_SPLIT;
 
 use crate::{Dealt, Dice, Impossible, Move, Outcome, Rules, Spawn, Split};

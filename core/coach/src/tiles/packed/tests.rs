@@ -2,9 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use tilereel_engine::tiles::Direction;
+use tilereel_engine::tiles::bitboard::pack;
 
 use super::super::cache::Cache;
-use super::super::expectimax::Tree;
+use super::super::expectimax::{Model, Tree};
 use super::super::plain::Plain;
 use super::*;
 

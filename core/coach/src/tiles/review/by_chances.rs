@@ -19,7 +19,7 @@ use crate::tiles::reason::Reason;
 /// Only undos make a log longer than this on a board that has chances.
 const MOST_MOVES: usize = 50_000;
 /// A move must cost this many points to be blamed for a game.
-const LEAST_TURN: f32 = 0.1;
+const LEAST_TURNING_POINT: f32 = 0.1;
 
 /// The chances in the position before each move of a log, and in the last.
 pub(super) struct GameOdds {
@@ -76,7 +76,7 @@ impl GameOdds {
         let standing = || standing_slides(codes);
         let loss = |index: usize| assessments[index].loss;
         let worst = standing().max_by(|&one, &other| loss(one).total_cmp(&loss(other)))?;
-        if loss(worst) >= LEAST_TURN {
+        if loss(worst) >= LEAST_TURNING_POINT {
             let assessment = &mut assessments[worst];
             assessment.grade = assessment.grade.or(Some(Grade::Inaccuracy));
             return Some(TurningPoint { at: worst + 1, cause: Cause::Play });

@@ -65,6 +65,7 @@ impl Choice {
 
     /// Whether `direction` mends this move: it is the best, or earns no grade and gives away less
     /// than half as much.
+    #[doc(hidden)]
     pub fn is_mended_by(&self, direction: Direction) -> bool {
         let Some((best, chance)) = self.moves.first().zip(self.chance(direction)) else {
             return false;

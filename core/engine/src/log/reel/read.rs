@@ -30,7 +30,6 @@ pub fn decode(bytes: &[u8]) -> Result<Log, Broken> {
 }
 
 /// The same, for bytes that a checksum has vouched for. Skipping the links saves most of the time.
-#[doc(hidden)]
 pub fn decode_unlinked(bytes: &[u8]) -> Result<Log, Broken> {
     Reader { checks_links: false, ..Reader::new(bytes) }.log()
 }

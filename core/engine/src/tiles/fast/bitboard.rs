@@ -55,7 +55,7 @@ pub fn fits(board: &Board, spawned: u64) -> bool {
     board.size() == (4, 4) && board.sum() + spawned < 1 << 16
 }
 
-/// The bits of a board that [`fits`].
+/// The bits of a board that [`fits`], or of a smaller one, which then lies in the top left.
 #[inline]
 pub fn pack(board: &Board) -> u64 {
     let exponent = |cell: u8| u64::from(board.exponent((cell / 4, cell % 4)) & 15) << (4 * cell);

@@ -84,9 +84,6 @@ fn merges(log: &Log) -> impl Iterator<Item = Vec<u8>> {
         let Game::Tiles(tiles) = &game else { return None };
         let (board, direction) = (*tiles.board(), Direction::from_code(step.code)?);
         game.play(step).ok()?;
-        let slid = board.slide(direction).0;
-        let journeys = board.journeys(direction).into_iter();
-        let merging = journeys.filter(|&(from, to)| slid.exponent(to) > board.exponent(from));
-        Some(merging.map(|(from, _)| board.exponent(from)).collect())
+        Some(board.merging_tiles(direction))
     })
 }
