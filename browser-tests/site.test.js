@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { DESKTOP, PHONE, becomes, board, field, fitsWidth, openPage, shot, until } from "./support/browser.js";
+import { DESKTOP, PHONE, becomes, board, button, field, fitsWidth, openPage, shot, until } from "./support/browser.js";
 import { objects, scratch, tilereel } from "./support/programs.js";
 import { startReferee, tilesOf } from "./support/referee.js";
 
@@ -14,7 +14,6 @@ const DEVICES = [
 const ARROWS = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"];
 
 const idOf = (page) => /\/games\/(\w+)/.exec(page.url())[1];
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const link = (page, name) => page.getByRole("link", { name, exact: true }).first();
 
 /** Waits until the page shows just what the referee has stored, after at least so many moves. */
@@ -162,6 +161,16 @@ test("a mistake in the review is a link to its position", async (t) => {
   await mistake.click();
   await page.getByText(`move ${move - 1} of ${game.moves}, paused`).first().waitFor();
   await shot(page, "site-review", { fullPage: true });
+});
+
+test("a replay takes keys in a window that is far taller than it", async (t) => {
+  const referee = await startReferee(t);
+  const game = await (await referee.join("Ada")).finish({ game: "2048" }, 20);
+  const device = { viewport: { width: 1200, height: 1920 } };
+  const page = await openPage(t, `${referee.url}/games/${game.id}#move=3`, { device });
+  await page.getByText(`move 3 of ${game.moves}, paused`).first().waitFor();
+  await press(page, ["ArrowRight"]);
+  await page.getByText(`move 4 of ${game.moves}, paused`).first().waitFor();
 });
 
 test("blocks is played, and its replay ends with the same score", async (t) => {

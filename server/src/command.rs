@@ -109,7 +109,7 @@ pub(crate) async fn start(arguments: Arguments, clock: Clock) -> Result<Running>
         ssh_address = Some(listener.local_addr()?);
         ssh::serve(listener, referee.clone(), admission.clone()).await?;
     }
-    http::serve(listener, referee.clone(), admission, &serving)?;
+    http::serve(listener, referee.clone(), admission, &serving, ssh_address)?;
     let mut metrics_address = None;
     if let Some(listener) = metrics_listener {
         metrics_address = Some(listener.local_addr()?);

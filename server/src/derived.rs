@@ -61,8 +61,7 @@ impl<T: Clone + Send + Sync + 'static> Derived<T> {
             return Ok(slot.clone());
         }
         self.referee.rate_limits.check_address(self.activity, from)?;
-        let busy = |_| Error::refused(Code::Unavailable, "the server is busy; try again soon");
-        let place = self.queue.clone().try_acquire_owned().map_err(busy)?;
+        let place = self.queue.clone().try_acquire_owned().map_err(|_| Error::Busy)?;
         let slot = Slot::default();
         slots.insert(id, slot.clone());
         let (derived, to_fill) = (self.clone(), slot.clone());

@@ -6,7 +6,8 @@
 //!
 //! A request goes from `http`, which only translates, to `referee`, which decides, to `storage`,
 //! which has all the SQL. The operator's commands, in `operator`, go to the same storage. For
-//! somebody who plays on the site or over `ssh`, `visit` runs the game's screens, whose moves go to `referee` too.
+//! somebody who plays on the site or over `ssh`, `visit` runs the game's screens, whose moves go to
+//! `referee` too.
 
 #![forbid(unsafe_code)]
 
@@ -25,7 +26,6 @@ mod metrics;
 mod names;
 mod operator;
 mod referee;
-
 mod reviews;
 mod secrets;
 mod shutdown;

@@ -24,7 +24,7 @@ impl Failure {
     }
 }
 
-/// The kinds of refusal.
+/// The kinds of refusal. Later versions may add more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
@@ -55,7 +55,7 @@ pub enum Code {
     NameTaken,
     /// `at` is not the log's length. Nothing changed.
     OutOfStep,
-    /// The log is kept until the game is over.
+    /// The log is not given out until the game is over.
     NotOver,
     /// The body or its batch of moves is past the limit.
     TooLarge,
@@ -69,7 +69,7 @@ pub enum Code {
     RateLimited,
     /// The server cannot answer now. The request may or may not have taken effect.
     Unavailable,
-    /// A code of a later server.
+    /// No server sends this. It is what a client makes of a code that it does not know.
     #[serde(other)]
     Other,
 }

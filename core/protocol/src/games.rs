@@ -114,7 +114,8 @@ pub struct State {
     /// The game and its results, with its position.
     #[serde(flatten)]
     pub listing: Listing,
-    /// In the answer to a `POST` in a game of tiles: those that this request dealt, in order.
+    /// In the answer to a `POST` in a game of tiles: those that this request dealt, in order. Each
+    /// is `[row, column, value]`, counted from 0 at the top left.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<[u8; 3]>>))]
     pub spawns: Option<Vec<Spawn>>,
@@ -129,7 +130,8 @@ pub struct State {
     /// In a real-time game that is not over: how long after `started` its play time is 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub countdown_ms: Option<u64>,
-    /// In such a game, the server's own play time. It is negative during the countdown.
+    /// In a real-time game that is not over: the server's own play time, which is negative during
+    /// the countdown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock_ms: Option<i64>,
 }
@@ -153,7 +155,8 @@ pub struct History {
     pub moves: String,
     /// Each move's play time since the move before.
     pub ms: Vec<u32>,
-    /// The tiles that these moves dealt, after the opening ones if `from` is 0.
+    /// The tiles that these moves dealt, after the opening ones if `from` is 0. Each is
+    /// `[row, column, value]`, counted from 0 at the top left.
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<[u8; 3]>))]
     pub spawns: Vec<Spawn>,
     /// In blocks, the pieces from the first: for the player as in `dealt`, and for anybody else

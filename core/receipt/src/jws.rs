@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tilereel_engine::limits;
 
 use crate::keys::ALGORITHM;
-use crate::{Misfit, PublicKey, SecretKey};
+use crate::{Error, PublicKey, SecretKey};
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -32,35 +32,35 @@ fn sign(key: &SecretKey, header: &[u8], payload: &[u8]) -> String {
 }
 
 /// The key in the header of `text`, and the payload that this key signed.
-pub(crate) fn open(text: &str) -> Result<(PublicKey, Vec<u8>), Misfit> {
-    limits::RECEIPT.check(text.len()).map_err(|_| Misfit::Unreadable("it is too long"))?;
+pub(crate) fn open(text: &str) -> Result<(PublicKey, Vec<u8>), Error> {
+    limits::RECEIPT.check(text.len()).map_err(|_| Error::Unreadable("it is too long"))?;
     let [header, payload, _] = text.split('.').collect::<Vec<_>>()[..] else {
-        return Err(Misfit::Unreadable("it does not have three parts"));
+        return Err(Error::Unreadable("it does not have three parts"));
     };
     let header: Header = serde_json::from_slice(&decode(header)?)
-        .map_err(|_| Misfit::Unreadable("its header needs alg, kid and an Ed25519 jwk"))?;
+        .map_err(|_| Error::Unreadable("its header needs alg, kid and an Ed25519 jwk"))?;
     if header.alg != ALGORITHM {
-        return Err(Misfit::Unreadable("its algorithm is not EdDSA"));
+        return Err(Error::Unreadable("its algorithm is not EdDSA"));
     }
     if header.crit.is_some() {
-        return Err(Misfit::Unreadable("it needs an extension"));
+        return Err(Error::Unreadable("it needs an extension"));
     }
     if header.kid != header.jwk.kid() {
-        return Err(Misfit::Unreadable("its kid is not the thumbprint of its key"));
+        return Err(Error::Unreadable("its kid is not the thumbprint of its key"));
     }
     verify(&header.jwk, text)?;
     Ok((header.jwk, decode(payload)?))
 }
 
-fn verify(key: &PublicKey, text: &str) -> Result<(), Misfit> {
-    let (signed, signature) = text.rsplit_once('.').ok_or(Misfit::Signature)?;
-    let signature = Signature::from_slice(&decode(signature)?).map_err(|_| Misfit::Signature)?;
+fn verify(key: &PublicKey, text: &str) -> Result<(), Error> {
+    let (signed, signature) = text.rsplit_once('.').ok_or(Error::Signature)?;
+    let signature = Signature::from_slice(&decode(signature)?).map_err(|_| Error::Signature)?;
     // The strict check also refuses weak keys, under which one signature fits many messages.
-    key.0.verify_strict(signed.as_bytes(), &signature).map_err(|_| Misfit::Signature)
+    key.0.verify_strict(signed.as_bytes(), &signature).map_err(|_| Error::Signature)
 }
 
-fn decode(part: &str) -> Result<Vec<u8>, Misfit> {
-    BASE64.decode(part).map_err(|_| Misfit::Unreadable("it is not in base64url"))
+fn decode(part: &str) -> Result<Vec<u8>, Error> {
+    BASE64.decode(part).map_err(|_| Error::Unreadable("it is not in base64url"))
 }
 
 #[cfg(test)]
@@ -119,6 +119,6 @@ mod tests {
         let jwk = json!({ "kty": "OKP", "crv": "Ed25519", "x": BASE64.encode(&signature[..32]) });
         let key = PublicKey::deserialize(jwk).unwrap();
         let text = format!("e30.e30.{}", BASE64.encode(signature));
-        assert_eq!(verify(&key, &text), Err(Misfit::Signature));
+        assert_eq!(verify(&key, &text), Err(Error::Signature));
     }
 }

@@ -19,7 +19,7 @@
 //!
 //! let receipt = check(&log)?.expect("it has one");
 //! assert_eq!(receipt.kid, key.public_key().kid());
-//! # Ok::<(), tilereel_receipt::Misfit>(())
+//! # Ok::<(), tilereel_receipt::Error>(())
 //! ```
 //!
 //! Anybody can make a key and sign anything. A good receipt means something only to a reader who
@@ -49,7 +49,7 @@ pub struct Receipt {
 /// Why a receipt does not fit its log. No message quotes the receipt, so all are safe to print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Misfit {
+pub enum Error {
     /// It is not a receipt, for this reason.
     #[error("the receipt cannot be read: {0}")]
     Unreadable(&'static str),
@@ -67,7 +67,7 @@ pub enum Misfit {
 /// The receipt of `log`, if it has one, once its signature is good and it agrees with the whole log.
 ///
 /// Whether the moves are possible is for [`verify`](tilereel_engine::verify) to say.
-pub fn check(log: &Log) -> Result<Option<Receipt>, Misfit> {
+pub fn check(log: &Log) -> Result<Option<Receipt>, Error> {
     let Some(text) = log.receipt() else { return Ok(None) };
     let receipt = Receipt::read(text)?;
     receipt.payload.check(log)?;
@@ -76,10 +76,10 @@ pub fn check(log: &Log) -> Result<Option<Receipt>, Misfit> {
 
 impl Receipt {
     /// Reads a receipt and checks its signature, without a log.
-    pub fn read(text: &str) -> Result<Self, Misfit> {
+    pub fn read(text: &str) -> Result<Self, Error> {
         let (key, payload) = jws::open(text)?;
         let payload = serde_json::from_slice(&payload)
-            .map_err(|_| Misfit::Unreadable("its payload does not describe a game"))?;
+            .map_err(|_| Error::Unreadable("its payload does not describe a game"))?;
         Ok(Self { kid: key.kid(), payload })
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tilereel_engine::{Id, Log, Mark, Options};
 
-use crate::Misfit;
+use crate::Error;
 
 /// What a receipt says. Times are milliseconds since 1970, in UTC.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ pub struct Payload {
 impl Payload {
     /// Describes `log`, which must have an ID, a player, a seed and a starting time, and may have
     /// nothing else that a payload leaves out.
-    pub fn of(log: &Log, iss: &str, finished: u64) -> Result<Self, Misfit> {
+    pub fn of(log: &Log, iss: &str, finished: u64) -> Result<Self, Error> {
         let header = log.header();
         let unsigned = [
             ("start", header.start.is_some()),
@@ -60,19 +60,19 @@ impl Payload {
             ("claim", log.claim().is_some()),
         ];
         if let Some(name) = first_that_holds(unsigned) {
-            return Err(Misfit::Added(name));
+            return Err(Error::Added(name));
         }
         Ok(Self {
             iss: iss.to_owned(),
-            id: header.id.ok_or(Misfit::Differs("id"))?,
-            player: header.player.clone().ok_or(Misfit::Differs("player"))?,
+            id: header.id.ok_or(Error::Differs("id"))?,
+            player: header.player.clone().ok_or(Error::Differs("player"))?,
             bot: header.marks.has(Mark::Bot),
             game: header.game.name().to_owned(),
             rules: header.rules,
             options: header.options.clone(),
             goal: header.goal,
-            seed: header.seed.clone().ok_or(Misfit::Differs("seed"))?,
-            started: header.started.ok_or(Misfit::Differs("starting time"))?,
+            seed: header.seed.clone().ok_or(Error::Differs("seed"))?,
+            started: header.started.ok_or(Error::Differs("starting time"))?,
             finished,
             contest: None,
             round: None,
@@ -81,7 +81,7 @@ impl Payload {
         })
     }
 
-    pub(crate) fn check(&self, log: &Log) -> Result<(), Misfit> {
+    pub(crate) fn check(&self, log: &Log) -> Result<(), Error> {
         let found = Self::of(log, &self.iss, self.finished)?;
         let differences = [
             ("id", found.id != self.id),
@@ -96,7 +96,7 @@ impl Payload {
             ("moves or their times", found.digest != self.digest),
         ];
         match first_that_holds(differences) {
-            Some(name) => Err(Misfit::Differs(name)),
+            Some(name) => Err(Error::Differs(name)),
             None => Ok(()),
         }
     }

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use serde_json::{Value, json};
 use tilereel_engine::json::decode;
-use tilereel_receipt::{KeySet, Misfit, Payload, Receipt, SecretKey, check};
+use tilereel_receipt::{Error, KeySet, Payload, Receipt, SecretKey, check};
 
 fn key() -> SecretKey {
     SecretKey::from_bytes(&[7; 32])
@@ -24,7 +24,7 @@ fn signed_log() -> Value {
     log
 }
 
-fn checked(log: &Value) -> Result<Option<Receipt>, Misfit> {
+fn checked(log: &Value) -> Result<Option<Receipt>, Error> {
     check(&decode(&log.to_string()).unwrap())
 }
 
@@ -77,7 +77,7 @@ fn no_field_of_the_payload_can_be_changed() {
             _ => json!("0123456788"),
         };
         let forged = [parts[0], &BASE64.encode(changed.to_string()), parts[2]].join(".");
-        assert_eq!(Receipt::read(&forged), Err(Misfit::Signature), "{name}");
+        assert_eq!(Receipt::read(&forged), Err(Error::Signature), "{name}");
     }
 }
 

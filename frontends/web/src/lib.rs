@@ -21,9 +21,9 @@ pub use {
     assets::assets,
     recorder::Recorder,
     shell::{HEADERS, head, live, player},
-    socket::{bridge, limited},
+    socket::{Gone, Socket},
     standalone::standalone,
-    wire::{Message, input},
+    wire::Message,
 };
 
 tilereel_plugin::export_frontend!(local::Web, tilereel_frontend_web);

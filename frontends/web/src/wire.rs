@@ -25,13 +25,6 @@ pub enum Message {
     },
 }
 
-impl Message {
-    /// Its text on the socket.
-    pub fn to_text(&self) -> String {
-        serde_json::to_string(self).expect("a view has only text, numbers and lists")
-    }
-}
-
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum FromPage {
@@ -43,7 +36,7 @@ enum FromPage {
 }
 
 /// The input that a page's message stands for. A page cannot say that it is a pipe, or a signal.
-pub fn input(text: &str) -> Option<Input> {
+pub(crate) fn input(text: &str) -> Option<Input> {
     Some(match serde_json::from_str(text).ok()? {
         FromPage::Press(name) => Input::Key(key(&name)?, Stroke::Press),
         FromPage::Repeat(name) => Input::Key(key(&name)?, Stroke::Repeat),

@@ -47,6 +47,10 @@ pub(crate) struct Serving {
     /// An address at which to let people play over SSH [default: none]
     #[arg(long, value_name = "ADDRESS", env = "TILEREEL_SERVER_SSH")]
     pub(crate) ssh: Option<String>,
+    /// The SSH address that the site shows, as ssh://HOST:PORT [default: the host of --url, with
+    /// the port of --ssh]
+    #[arg(long, value_name = "URL", env = "TILEREEL_SERVER_SSH_URL", value_parser = ssh_url)]
+    pub(crate) ssh_url: Option<Uri>,
     /// The public address, which receipts name [default: the one that it listens on]
     #[arg(long, env = "TILEREEL_SERVER_URL", value_parser = public_url)]
     pub(crate) url: Option<String>,
@@ -62,7 +66,7 @@ pub(crate) struct Serving {
     /// Whether requests are limited by address and by player; off is for load tests
     #[arg(long, env = "TILEREEL_SERVER_RATE_LIMITS", default_value = "on", ignore_case = true)]
     pub(crate) rate_limits: Switch,
-    /// A reverse proxy whose X-Forwarded-For is believed; commas part several
+    /// A reverse proxy whose X-Forwarded-For is believed; separate several with commas
     #[arg(long, value_name = "IP", env = "TILEREEL_SERVER_TRUSTED_PROXY", value_delimiter = ',')]
     pub(crate) trusted_proxy: Vec<IpAddr>,
     /// How many POST requests it works on at once, beside a quarter as many others; more get 503
@@ -236,8 +240,22 @@ fn public_url(text: &str) -> Result<String> {
     let url: Uri = text.trim().parse()?;
     let is_web = matches!(url.scheme_str(), Some("http" | "https"));
     ensure!(is_web, "it must start with http:// or https://");
+    // Every receipt names it for good, and the site adds paths to it.
+    let is_plain = !text.contains(['?', '#']) && has_no_user(&url);
+    ensure!(is_plain, "it must have no user name, password, ? or #");
     ensure!(text.len() <= 256, "it is longer than 256 bytes");
     Ok(text.trim().trim_end_matches('/').to_owned())
+}
+
+fn ssh_url(text: &str) -> Result<Uri> {
+    let url: Uri = text.trim().parse()?;
+    let is_plain = url.scheme_str() == Some("ssh") && has_no_user(&url) && url.path() == "/";
+    ensure!(is_plain, "it must be ssh://HOST or ssh://HOST:PORT");
+    Ok(url)
+}
+
+fn has_no_user(url: &Uri) -> bool {
+    url.authority().is_some_and(|authority| !authority.as_str().contains('@'))
 }
 
 /// Takes a game's address too.

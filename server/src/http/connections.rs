@@ -13,10 +13,11 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 use tokio_io_timeout::TimeoutStream;
 
 use crate::error::Error;
+use crate::listener;
 use crate::metrics::Metrics;
 use crate::shutdown::Shutdown;
 
@@ -56,18 +57,10 @@ impl Acceptor {
         let welcome = Arc::new(Semaphore::new(self.most_connections));
         let busy = Router::new().fallback(async || ([(CONNECTION, "close")], Error::Busy));
         while let Ok(place) = places.clone().acquire_owned().await {
-            let (stream, peer) = match listener.accept().await {
-                Ok((stream, address)) => (stream, Peer(address.ip())),
-                // Mostly the limit of open files, which passes as connections close.
-                Err(error) => {
-                    tracing::warn!(%error, "cannot accept a connection");
-                    sleep(Duration::from_millis(100)).await;
-                    continue;
-                }
-            };
+            let (stream, from) = listener::accept(&listener).await;
             let welcome = welcome.clone().try_acquire_owned();
             let router = if welcome.is_ok() { self.router.clone() } else { busy.clone() };
-            let answering = answer(stream, peer, router, self.shutdown.clone());
+            let answering = answer(stream, Peer(from), router, self.shutdown.clone());
             let held = (place, self.shutdown.hold(), self.metrics.connection(self.protocol));
             tokio::spawn(async move {
                 if welcome.is_ok() {
@@ -82,8 +75,6 @@ impl Acceptor {
 }
 
 async fn answer(stream: TcpStream, peer: Peer, router: Router, shutdown: Shutdown) {
-    // A connection that breaks is the client's concern, here and below.
-    let _ = stream.set_nodelay(true);
     let mut stream = TimeoutStream::new(stream);
     stream.set_write_timeout(Some(IDLE));
     let router = TowerToHyperService::new(router);
@@ -99,6 +90,7 @@ async fn answer(stream: TcpStream, peer: Peer, router: Router, shutdown: Shutdow
             .serve_connection(TokioIo::new(Box::pin(stream)), service)
             .with_upgrades()
     );
+    // A connection that breaks is the client's concern.
     tokio::select! {
         _ = connection.as_mut() => return,
         () = shutdown.begun() => connection.as_mut().graceful_shutdown(),

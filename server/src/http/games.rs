@@ -13,7 +13,8 @@ use crate::error::Result;
 use crate::referee::Bearer;
 
 /// Start a game, or an attempt at a contest.
-#[utoipa::path(post, path = "/api/v1/games", security(("token" = [])), request_body = NewGame,
+#[utoipa::path(post, path = "/api/v1/games", operation_id = "start_game",
+    security(("token" = [])), request_body = NewGame,
     responses((status = 201, description = "The game, with its opening", body = State)),
 )]
 pub(super) async fn start(
@@ -26,7 +27,8 @@ pub(super) async fn start(
 }
 
 /// Add moves to a game. They are durable before they are answered.
-#[utoipa::path(post, path = "/api/v1/games/{id}/moves", security(("token" = [])),
+#[utoipa::path(post, path = "/api/v1/games/{id}/moves", operation_id = "add_moves",
+    security(("token" = [])),
     params(("id" = String, Path)),
     request_body = Moves,
     responses(
@@ -45,7 +47,8 @@ pub(super) async fn play(
 }
 
 /// Where a game stands.
-#[utoipa::path(get, path = "/api/v1/games/{id}", security((), ("token" = [])),
+#[utoipa::path(get, path = "/api/v1/games/{id}", operation_id = "get_game",
+    security((), ("token" = [])),
     params(("id" = String, Path)),
     responses((status = 200, description = "Its state", body = State)),
 )]
@@ -58,7 +61,8 @@ pub(super) async fn state(
 }
 
 /// A game's moves, with what they dealt.
-#[utoipa::path(get, path = "/api/v1/games/{id}/moves", security((), ("token" = [])),
+#[utoipa::path(get, path = "/api/v1/games/{id}/moves", operation_id = "get_history",
+    security((), ("token" = [])),
     params(("id" = String, Path), ("from" = Option<usize>, Query, description = "How many to pass over")),
     responses((status = 200, description = "The moves", body = History)),
 )]
@@ -73,10 +77,12 @@ pub(super) async fn history(
 }
 
 /// A finished game's log, with its `seed` and `receipt`.
-#[utoipa::path(get, path = "/api/v1/games/{id}/log", params(("id" = String, Path)), responses(
-    (status = 200, description = "The log, in its JSON form", body = Object),
-    (status = 409, description = "The game is not over", body = Failure),
-))]
+#[utoipa::path(get, path = "/api/v1/games/{id}/log", operation_id = "get_log",
+    params(("id" = String, Path)), responses(
+        (status = 200, description = "The log, in its JSON form", body = Object),
+        (status = 409, description = "The game is not over", body = Failure),
+    ),
+)]
 pub(super) async fn log(referee: Shared, GameId(id): GameId) -> Result<impl IntoResponse> {
     Ok(([(CONTENT_TYPE, "application/json")], referee.log(id).await?))
 }

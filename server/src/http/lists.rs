@@ -12,9 +12,11 @@ use crate::error::{Error, Result};
 use crate::referee::BoardChoice;
 
 /// Every key that has signed receipts, the newest first.
-#[utoipa::path(get, path = "/.well-known/jwks.json", responses(
-    (status = 200, description = "A JWK Set (RFC 7517)", body = Object),
-))]
+#[utoipa::path(get, path = "/.well-known/jwks.json", operation_id = "list_signing_keys",
+    responses(
+        (status = 200, description = "A JWK Set (RFC 7517)", body = Object),
+    ),
+)]
 pub(super) async fn keys(referee: Shared) -> Result<Json<KeySet>> {
     referee.public_keys().await.map(Json)
 }
@@ -22,7 +24,7 @@ pub(super) async fn keys(referee: Shared) -> Result<Json<KeySet>> {
 /// Each player's best game, in a game with some options or in a contest.
 ///
 /// Any other parameter is an option of the game, such as `size` or `mode`.
-#[utoipa::path(get, path = "/api/v1/leaderboard",
+#[utoipa::path(get, path = "/api/v1/leaderboard", operation_id = "get_leaderboard",
     params(
         ("game" = Option<String>, Query, description = "By default 2048"),
         ("rules" = Option<u32>, Query, description = "The version of its rules; by default the newest"),
@@ -59,7 +61,8 @@ pub(super) fn board_choice(mut parameters: Parameters) -> Result<BoardChoice> {
 }
 
 /// The contests, with the attempts that a token has left.
-#[utoipa::path(get, path = "/api/v1/contests", security((), ("token" = [])), params(PageParameters),
+#[utoipa::path(get, path = "/api/v1/contests", operation_id = "list_contests",
+    security((), ("token" = [])), params(PageParameters),
     responses((status = 200, description = "A page of them", body = Contests)),
 )]
 pub(super) async fn contests(
@@ -71,7 +74,8 @@ pub(super) async fn contests(
 }
 
 /// One contest, with the attempts that a token has left.
-#[utoipa::path(get, path = "/api/v1/contests/{name}", security((), ("token" = [])),
+#[utoipa::path(get, path = "/api/v1/contests/{name}", operation_id = "get_contest",
+    security((), ("token" = [])),
     params(("name" = String, Path)),
     responses((status = 200, description = "The round that is open, or else the next", body = Contest)),
 )]
@@ -84,7 +88,8 @@ pub(super) async fn contest(
 }
 
 /// The token's games.
-#[utoipa::path(get, path = "/api/v1/me/games", security(("token" = [])),
+#[utoipa::path(get, path = "/api/v1/me/games", operation_id = "list_own_games",
+    security(("token" = [])),
     params(("unfinished" = Option<bool>, Query, description = "Only those that are not over"), PageParameters),
     responses((status = 200, description = "A page of them", body = Games)),
 )]
@@ -98,7 +103,8 @@ pub(super) async fn own_games(
 }
 
 /// A player's games.
-#[utoipa::path(get, path = "/api/v1/players/{name}/games", security((), ("token" = [])),
+#[utoipa::path(get, path = "/api/v1/players/{name}/games", operation_id = "list_games_of_player",
+    security((), ("token" = [])),
     params(
         ("name" = String, Path),
         ("unfinished" = Option<bool>, Query, description = "Only those that are not over"),
@@ -117,17 +123,21 @@ pub(super) async fn games_of(
 }
 
 /// The unfinished games that have changed in the last two minutes.
-#[utoipa::path(get, path = "/api/v1/live", params(PageParameters), responses(
-    (status = 200, description = "A page of them", body = Games),
-))]
+#[utoipa::path(get, path = "/api/v1/live", operation_id = "list_live_games",
+    params(PageParameters), responses(
+        (status = 200, description = "A page of them", body = Games),
+    ),
+)]
 pub(super) async fn live(referee: Shared, mut parameters: Parameters) -> Result<Json<Games>> {
     referee.live_games(parameters.page()?).await.map(Json)
 }
 
 /// The public record of what moderators did.
-#[utoipa::path(get, path = "/api/v1/moderation", params(PageParameters), responses(
-    (status = 200, description = "A page of it", body = Decisions),
-))]
+#[utoipa::path(get, path = "/api/v1/moderation", operation_id = "list_decisions",
+    params(PageParameters), responses(
+        (status = 200, description = "A page of it", body = Decisions),
+    ),
+)]
 pub(super) async fn moderation(
     referee: Shared,
     mut parameters: Parameters,

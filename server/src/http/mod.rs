@@ -12,6 +12,7 @@ mod refusals;
 mod site;
 mod stream;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::routing::{any, get};
@@ -37,11 +38,12 @@ pub(crate) fn serve(
     referee: Arc<Referee>,
     admission: Admission,
     serving: &Serving,
+    ssh: Option<SocketAddr>,
 ) -> anyhow::Result<()> {
     let proxies = serving.trusted_proxy.clone();
     let guard = guard::Guard::new(referee.clone(), proxies, serving.requests as usize);
     let guard = middleware::from_fn_with_state(Arc::new(guard), guard::admit);
-    let site = Site::new(referee.clone(), admission)?;
+    let site = Site::new(referee.clone(), admission, ssh, serving.ssh_url.as_ref())?;
     // Outside the guard, so that its refusals become pages too.
     let pages = site::wrapped(site::router(site.clone()).layer(guard.clone()), site);
     let api = router(referee.clone()).layer(guard);
@@ -88,7 +90,7 @@ fn router(referee: Arc<Referee>) -> Router {
         .routes(routes!(lists::live))
         .routes(routes!(lists::moderation))
         .split_for_parts();
-    openapi::complete(&mut description);
+    openapi::complete(&mut description, &referee.policy);
     router
         .route("/api/v1/openapi.json", get(move || std::future::ready(Json(description.clone()))))
         .route(

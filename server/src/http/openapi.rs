@@ -2,7 +2,9 @@
 
 use tilereel_protocol::Failure;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{Content, Info, OpenApi, Ref, Response};
+use utoipa::openapi::{Content, Info, OpenApi, Ref, Response, Server};
+
+use crate::referee::Policy;
 
 #[derive(utoipa::OpenApi)]
 #[openapi(components(schemas(Failure)))]
@@ -19,10 +21,12 @@ pub(super) struct PageParameters {
     limit: Option<u32>,
 }
 
-pub(super) fn complete(description: &mut OpenApi) {
+pub(super) fn complete(description: &mut OpenApi, policy: &Policy) {
     description.merge(<Common as utoipa::OpenApi>::openapi());
     description.info = Info::new("The tilereel referee", env!("CARGO_PKG_VERSION"));
     description.info.description = Some("Times are milliseconds since 1970, in UTC.".into());
+    // Without this a reader takes the paths to start at the root, which a proxy may have moved.
+    description.servers = policy.is_url_given.then(|| vec![Server::new(&policy.url)]);
     let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     description.components.get_or_insert_default().add_security_scheme("token", token);
 

@@ -14,9 +14,11 @@ use super::guard::Client;
 use crate::error::{Error, Result};
 
 /// Make an account.
-#[utoipa::path(post, path = "/api/v1/players", request_body = NewPlayer, responses(
-    (status = 201, description = "The account, with its token", body = Registered),
-))]
+#[utoipa::path(post, path = "/api/v1/players", operation_id = "create_account",
+    request_body = NewPlayer, responses(
+        (status = 201, description = "The account, with its token", body = Registered),
+    ),
+)]
 pub(super) async fn register(
     referee: Shared,
     Extension(Client(client)): Extension<Client>,
@@ -26,26 +28,32 @@ pub(super) async fn register(
 }
 
 /// The token's account.
-#[utoipa::path(get, path = "/api/v1/me", security(("token" = [])), responses(
-    (status = 200, description = "The account", body = Player),
-))]
+#[utoipa::path(get, path = "/api/v1/me", operation_id = "get_account",
+    security(("token" = [])), responses(
+        (status = 200, description = "The account", body = Player),
+    ),
+)]
 pub(super) async fn me(Caller(player): Caller) -> Json<Player> {
     Json(player)
 }
 
 /// Delete the token's account, with all its games and ranks. Its name stays taken.
-#[utoipa::path(delete, path = "/api/v1/me", security(("token" = [])), responses(
-    (status = 204, description = "It is gone"),
-))]
+#[utoipa::path(delete, path = "/api/v1/me", operation_id = "delete_account",
+    security(("token" = [])), responses(
+        (status = 204, description = "It is gone"),
+    ),
+)]
 pub(super) async fn leave(referee: Shared, Caller(player): Caller) -> Result<StatusCode> {
     referee.leave(&player).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// The log of each of the token's finished games, with its receipt.
-#[utoipa::path(get, path = "/api/v1/me/export", security(("token" = [])), responses(
-    (status = 200, description = "A log a line", body = String, content_type = "application/jsonl"),
-))]
+#[utoipa::path(get, path = "/api/v1/me/export", operation_id = "export_games",
+    security(("token" = [])), responses(
+        (status = 200, description = "A log a line", body = String, content_type = "application/jsonl"),
+    ),
+)]
 pub(super) async fn export(referee: Shared, Caller(player): Caller) -> Result<impl IntoResponse> {
     let games = stream::iter(referee.games_to_export(&player).await?);
     let lines = games.filter_map(move |id| {
@@ -53,9 +61,9 @@ pub(super) async fn export(referee: Shared, Caller(player): Caller) -> Result<im
         async move {
             match referee.log(id).await {
                 Ok(log) => Some(Ok(log + "\n")),
+                Err(Error::Refused(_not_over)) => None,
                 // This breaks the answer off, so that it cannot be taken for a whole one.
-                Err(Error::Internal(cause)) => Some(Err(cause)),
-                Err(_not_over) => None,
+                Err(error) => Some(Err(error.into_failure().message)),
             }
         }
     });
@@ -63,9 +71,11 @@ pub(super) async fn export(referee: Shared, Caller(player): Caller) -> Result<im
 }
 
 /// The SSH keys that open the token's account.
-#[utoipa::path(get, path = "/api/v1/me/keys", security(("token" = [])), responses(
-    (status = 200, description = "The keys", body = SshKeys),
-))]
+#[utoipa::path(get, path = "/api/v1/me/keys", operation_id = "list_ssh_keys",
+    security(("token" = [])), responses(
+        (status = 200, description = "The keys", body = SshKeys),
+    ),
+)]
 pub(super) async fn ssh_keys(referee: Shared, Caller(player): Caller) -> Result<Json<SshKeys>> {
     Ok(Json(SshKeys { keys: referee.ssh_keys(&player).await? }))
 }

@@ -57,7 +57,7 @@ impl Watcher {
 ///
 /// The first event comes at once, and another whenever there are more moves. The stream ends with
 /// the game, after ten minutes or when its instance stops, and `Last-Event-ID` takes it up again.
-#[utoipa::path(get, path = "/api/v1/games/{id}/stream",
+#[utoipa::path(get, path = "/api/v1/games/{id}/stream", operation_id = "watch_game",
     params(("id" = String, Path), ("from" = Option<usize>, Query, description = "How many moves to pass over")),
     responses((status = 200, description = "Events", body = History, content_type = "text/event-stream")),
 )]

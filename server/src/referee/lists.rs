@@ -32,6 +32,9 @@ impl Referee {
         let (board, game, rules, options, contest) = match choice {
             BoardChoice::RuleSet { game, rules, options } => {
                 let rules = rules.unwrap_or(game.newest_rules());
+                if !(1..=game.newest_rules()).contains(&rules) {
+                    return Err(Error::not_found("version of the rules"));
+                }
                 let options = fair_options(game, &options).map_err(Error::invalid)?;
                 (Board::of_rule_set(game, rules, &options, bots), game, rules, options, None)
             }

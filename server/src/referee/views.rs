@@ -83,7 +83,7 @@ impl Referee {
     pub(crate) async fn read_log<T>(&self, id: Id, read: impl FnOnce(Log) -> T) -> Result<T> {
         let record = self.record(id).await?;
         if !record.is_over() {
-            return Err(Error::refused(Code::NotOver, "the log is kept until the game is over"));
+            return Err(Error::refused(Code::NotOver, "the log is secret until the game is over"));
         }
         let _turn = self.turn_to_read(record.progress.length).await;
         let entries = self.storage.entries(id, 0..record.progress.length).await?;

@@ -22,6 +22,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
+use crate::listener;
 use crate::referee::Referee;
 use crate::visit::{Admission, Visitor};
 use channel::{Channel, Gone};
@@ -79,34 +80,21 @@ fn config(host_key: PrivateKey) -> Config {
 impl Server {
     async fn accept(self: Arc<Self>, listener: TcpListener) {
         loop {
-            let accepted = tokio::select! {
-                accepted = listener.accept() => accepted,
+            let (stream, from) = tokio::select! {
+                accepted = listener::accept(&listener) => accepted,
                 () = self.referee.shutdown.begun() => return,
             };
-            match accepted {
-                Ok((stream, from)) => {
-                    let Ok(place) = self.connections.admit(&self.referee, from.ip()) else {
-                        continue;
-                    };
-                    let (server, hold) = (self.clone(), self.referee.shutdown.hold());
-                    tokio::spawn(async move {
-                        let _held = (place, hold, server.referee.metrics.connection("ssh"));
-                        // A connection that breaks is the client's concern.
-                        let _ = server.answer(stream, from.ip()).await;
-                    });
-                }
-                // Mostly the limit of open files, which passes as connections close.
-                Err(error) => {
-                    tracing::warn!(%error, "cannot accept an SSH connection");
-                    tokio::time::sleep(Duration::from_millis(100)).await;
-                }
-            }
+            let Ok(place) = self.connections.admit(&self.referee, from) else { continue };
+            let (server, hold) = (self.clone(), self.referee.shutdown.hold());
+            tokio::spawn(async move {
+                let _held = (place, hold, server.referee.metrics.connection("ssh"));
+                // A connection that breaks is the client's concern.
+                let _ = server.answer(stream, from).await;
+            });
         }
     }
 
     async fn answer(&self, stream: TcpStream, from: IpAddr) -> Result<(), Gone> {
-        // `Config::nodelay` holds only for russh's own listener.
-        let _ = stream.set_nodelay(true);
         let deadline = self.referee.clock.now() + LOGIN_MS;
         let (login, arrival) = Login::new();
         let start = async { Ok(start_stream(self.config.clone(), stream, login).await?) };

@@ -72,3 +72,12 @@ fn a_banned_player_cannot_play_and_has_no_rank_and_the_record_is_public() {
     assert_eq!(record.column("decisions", "action"), json!(["unban", "ban"]));
     assert_eq!(record.column("decisions", "why"), json!(["mistaken", "assisted"]));
 }
+
+#[test]
+fn rules_that_do_not_exist_have_no_board() {
+    let site = Site::new();
+    assert_eq!(site.visitor.get("leaderboard?game=2048&rules=1").expect(200)["rules"], 1);
+    for rules in [0, 999] {
+        site.visitor.get(&format!("leaderboard?game=2048&rules={rules}")).refused(404, "not_found");
+    }
+}

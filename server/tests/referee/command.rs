@@ -48,6 +48,9 @@ fn a_failed_check_exits_with_1_and_any_other_error_with_2() {
         (&["--database", "mysql://ada:secret@localhost"], "postgres://"),
         (&["--listen", "nonsense"], "cannot listen"),
         (&["--url", "example.org"], "http://"),
+        (&["--url", "https://ada@example.org"], "no user name"),
+        (&["--url", "https://example.org/?from=here"], "no user name"),
+        (&["--ssh-url", "example.org:22"], "ssh://HOST"),
     ] {
         let output = run(words);
         let message = String::from_utf8(output.stderr).unwrap();

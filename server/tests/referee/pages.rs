@@ -112,9 +112,9 @@ fn a_player_has_bests_with_ranks_and_a_trend_without_hidden_games() {
     let page = reader.get("/players/ada%20l").expect(200).says("The last 1 result in 1024");
     let page = page.says(&format!("2048 4x4 {} 2 1 Jan 2030", games[1]["score"]));
     let tab = page.quoted(" href=").into_iter().find(|link| link.contains("trend=2048")).unwrap();
-    let trend: Vec<_> =
-        games[..3].iter().map(|it| format!("1 Jan 2030: {}", it["score"])).collect();
-    let page = reader.get(tab.trim_end_matches("#trend")).says(&trend.join(" "));
+    // The best is drawn last, on top of the others.
+    let trend = [0, 2, 1].map(|index| format!("1 Jan 2030: {}", games[index]["score"]));
+    let page = reader.get(tab.trim_end_matches("#trend")).says(&(trend.join(" ") + " *"));
     page.lacks(games[3].text_of("id"));
     let hidden = reader.get(&format!("/{}", games[3].path(""))).says("A moderator has taken");
     assert_eq!(hidden.preview("title"), None);
@@ -254,4 +254,21 @@ fn behind_a_proxy_every_address_is_the_public_one() {
     let picture = format!("https://example.org/tiles{replay}/picture.gif");
     assert_eq!(browser.get(&replay).preview("image"), Some(picture));
     browser.connect(&format!("{playing}/socket")).unwrap().opened();
+}
+
+#[test]
+fn the_first_page_says_how_to_come_in_from_a_terminal() {
+    let plain = reader(&Site::new()).get("/").lacks("ssh ");
+    plain.says("--name NAME tilereel play --online");
+
+    let flags = ["--ssh", "127.0.0.1:0", "--url", "https://example.org/tiles"];
+    let site = Site::with_flags(&flags);
+    let port = site.server.ssh_address().port();
+    let page = reader(&site).get("/").says(&format!("ssh -p {port} example.org With"));
+    page.says("tilereel join https://example.org/tiles");
+    assert_eq!(site.visitor.get("openapi.json")["servers"][0]["url"], "https://example.org/tiles");
+
+    let forwarded =
+        Site::with_flags(&[&flags[..], &["--ssh-url", "ssh://play.example.org"]].concat());
+    reader(&forwarded).get("/").says("ssh play.example.org With");
 }

@@ -31,6 +31,21 @@ fn one_account_serves_the_browser_and_the_terminal() {
 }
 
 #[test]
+fn a_replaced_token_signs_everybody_else_out() {
+    let site = Site::new();
+    let mut browser = Browser::new(&site.server.url()).join("Ada");
+    let mut other = browser.clone();
+    let replaced = browser.post("/replace-token", "").expect(303);
+    browser.get(replaced.header("location")).says("You have a new token").says(browser.token());
+    assert_eq!(site.visitor.with_token(browser.token()).get("me")["name"], "Ada");
+
+    site.visitor.with_token(other.token()).get("me").refused(401, "unauthorized");
+    other.post("/replace-token", "").expect(401);
+    other.start("game=2048");
+    other.post("/replace-token", "").expect(401);
+}
+
+#[test]
 fn a_name_needs_what_it_needs_in_the_api() {
     let site = Site::with_flags(&["--registration", "invite"]);
     let mut browser = Browser::new(&site.server.url());
@@ -76,7 +91,7 @@ fn no_other_site_can_send_a_form_or_open_a_socket() {
     {
         let mut other = ada.clone();
         other.origin = origin.map(String::from);
-        for path in ["/play", "/join", "/sign-in", "/sign-out"] {
+        for path in ["/play", "/join", "/sign-in", "/sign-out", "/replace-token"] {
             other.post(path, "game=2048").expect(403).says("Only the pages of");
         }
         for socket in ["play/socket", "socket"] {

@@ -98,7 +98,10 @@ export function createRenderer(root, send) {
   root.replaceChildren(screen, narrator.element, status);
 
   // A reader who has scrolled on to the text below needs the keys for that.
-  const takesKeys = () => !screen.inert && root.getBoundingClientRect().bottom > innerHeight / 2;
+  const takesKeys = () => {
+    const { bottom, height } = root.getBoundingClientRect();
+    return !screen.inert && bottom > Math.min(height, innerHeight) / 2;
+  };
   listenToKeys(() => (shown && takesKeys() ? shown.view : null), send);
   listenToGestures(stage.element, stage.board, () => shown, send);
 

@@ -1,6 +1,7 @@
 //! `--frontend web`: a server on this machine, for the player's own browser.
 
 mod browser;
+mod page;
 mod server;
 
 use std::collections::VecDeque;

@@ -17,7 +17,8 @@ use tilereel_plugin::{Error, Input};
 use tokio::net::TcpListener;
 use tokio::sync::{mpsc, watch};
 
-use crate::{HEADERS, Message, assets, bridge, head, limited, live};
+use super::page::attend;
+use crate::{HEADERS, Message, Socket, assets, head, live};
 
 type Refusal = (StatusCode, &'static str);
 
@@ -106,5 +107,5 @@ async fn socket(
         return Err(FOREIGN);
     }
     let (shown, inputs) = (server.shown.subscribe(), server.inputs.clone());
-    Ok(limited(upgrade).on_upgrade(|socket| bridge(socket, shown, inputs)))
+    Ok(Socket::accept(upgrade, |socket| attend(socket, shown, inputs)))
 }

@@ -1,4 +1,4 @@
-//! Picking a name, and signing in and out.
+//! Picking a name, signing in and out, and replacing a token.
 
 use axum::Form;
 use axum::http::StatusCode;
@@ -12,6 +12,7 @@ use super::pages::{self, AccountForm};
 use super::session::Session;
 use crate::error::{Error, Result};
 use crate::http::extract::Parameters;
+use crate::referee::signed_out;
 
 /// What either form may hold. It has no `Debug`, which would print the token.
 #[derive(Default, Deserialize)]
@@ -27,7 +28,9 @@ pub(super) struct Fields {
 pub(super) async fn show(session: Session, mut parameters: Parameters) -> Markup {
     let contest = existing(&session, parameters.0.remove("contest")).await;
     match (session.account(), &session.known) {
-        (Some(player), Some((_, token))) => pages::account(&session, player, token, contest),
+        (Some(player), Some((_, token))) => {
+            pages::account(&session, player, token, contest, parameters.0.contains_key("replaced"))
+        }
         _ => pages::signed_out(&session, &AccountForm { contest, ..AccountForm::default() }),
     }
 }
@@ -51,6 +54,13 @@ pub(super) async fn sign_in(session: Session, Form(fields): Form<Fields>) -> Res
 
 pub(super) async fn sign_out(session: Session) -> impl IntoResponse {
     (session.sign_out(), Redirect::to(&session.links().to("/")))
+}
+
+/// Signs every other browser and terminal out.
+pub(super) async fn replace_token(session: Session) -> Result<impl IntoResponse> {
+    let player = session.account().ok_or_else(signed_out)?;
+    let token = session.site.referee.replace_token(player).await?;
+    Ok((session.sign_in(&token), Redirect::to(&session.links().to("/account?replaced=true"))))
 }
 
 /// Signs in with the token that `get_token` gives for the typed one, or shows the forms again.

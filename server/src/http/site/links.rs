@@ -10,6 +10,7 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b
 pub(super) struct Links {
     /// As a browser writes it: in lower case, and without the usual port.
     pub(super) origin: String,
+    pub(super) host: String,
     /// Empty, or a path without a last slash.
     pub(super) root: String,
     pub(super) is_https: bool,
@@ -28,7 +29,7 @@ impl Links {
             Some(port) => format!("{scheme}://{host}:{port}"),
             None => format!("{scheme}://{host}"),
         };
-        Ok(Self { origin, root: url.path().trim_end_matches('/').into(), is_https, port })
+        Ok(Self { origin, host, root: url.path().trim_end_matches('/').into(), is_https, port })
     }
 
     /// The link to a `path` of the site.
@@ -57,6 +58,15 @@ impl Links {
     pub(super) fn leaderboard(&self, rule_set: &RuleSet) -> String {
         let link = self.to("/leaderboard");
         parameters(rule_set).iter().fold(link, |link, (name, value)| with(&link, name, value))
+    }
+}
+
+pub(super) fn ssh_command(host: &str, port: Option<u16>) -> String {
+    // Only a URL has an IPv6 address in brackets.
+    let host = host.trim_matches(['[', ']']);
+    match port {
+        None | Some(22) => format!("ssh {host}"),
+        Some(port) => format!("ssh -p {port} {host}"),
     }
 }
 

@@ -10,12 +10,15 @@ mod protection;
 mod session;
 mod socket;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::body::Bytes;
+use axum::http::Uri;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use tilereel_plugin::View;
+use tokio::sync::Semaphore;
 use tower_http::compression::predicate::{NotForContentType, Predicate};
 use tower_http::compression::{CompressionLayer, DefaultPredicate};
 
@@ -25,19 +28,37 @@ use crate::referee::{Activity, Referee};
 use crate::visit::Admission;
 use links::Links;
 
+/// A request that waits for a review counts against `--requests`, so only so many may wait long.
+const MOST_WAITING_FOR_REVIEWS: usize = 32;
+
 pub(super) struct Site {
     referee: Arc<Referee>,
     admission: Admission,
     links: Links,
+    /// What to type to play over SSH, if that is offered.
+    ssh_command: Option<String>,
+    waiting_for_reviews: Semaphore,
     reviews: Arc<Derived<Arc<View>>>,
     recordings: Arc<Derived<Bytes>>,
     pictures: Arc<Derived<Bytes>>,
 }
 
 impl Site {
-    pub(super) fn new(referee: Arc<Referee>, admission: Admission) -> anyhow::Result<Arc<Self>> {
+    pub(super) fn new(
+        referee: Arc<Referee>,
+        admission: Admission,
+        ssh: Option<SocketAddr>,
+        ssh_url: Option<&Uri>,
+    ) -> anyhow::Result<Arc<Self>> {
+        let links = Links::new(&referee.policy.url)?;
+        let ssh_command = match ssh_url {
+            Some(url) => url.host().map(|host| links::ssh_command(host, url.port_u16())),
+            None => ssh.map(|address| links::ssh_command(&links.host, Some(address.port()))),
+        };
         Ok(Arc::new(Self {
-            links: Links::new(&referee.policy.url)?,
+            links,
+            ssh_command,
+            waiting_for_reviews: Semaphore::new(MOST_WAITING_FOR_REVIEWS),
             reviews: crate::reviews::reviews(&referee)?,
             recordings: Derived::new(&referee, Activity::Drawing, media::record),
             pictures: Derived::new(&referee, Activity::Drawing, media::draw),
@@ -67,6 +88,7 @@ pub(super) fn router(site: Arc<Site>) -> Router {
         .route("/account", get(account::show))
         .route("/join", post(account::join))
         .route("/sign-in", post(account::sign_in))
+        .route("/replace-token", post(account::replace_token))
         .route("/sign-out", post(account::sign_out))
         .route("/site.css", get(assets::style))
         .route("/robots.txt", get(assets::robots))

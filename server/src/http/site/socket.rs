@@ -1,16 +1,12 @@
 //! A visit over a WebSocket: views go to the page, and its input comes back.
 
-use std::time::Duration;
-
 use axum::extract::WebSocketUpgrade;
-use axum::extract::ws::{self, WebSocket};
 use axum::response::Response;
 use tilereel_app::Launch;
 use tilereel_app::words::capitalised;
 use tilereel_engine::Id;
 use tilereel_plugin::Input;
-use tilereel_web::Message;
-use tokio::time::{Instant, interval_at, timeout};
+use tilereel_web::{Gone, Message, Socket};
 
 use super::links::with;
 use super::media::has_recording;
@@ -19,11 +15,6 @@ use crate::error::Error;
 use crate::http::extract::GameId;
 use crate::visit::{Stop, Visit, Visitor};
 
-/// A page that takes no message for this long is gone. Pings come as often, since a proxy closes a
-/// silent socket.
-const PATIENCE: Duration = Duration::from_secs(20);
-const CLOSING: Duration = Duration::from_secs(2);
-
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
     Play,
@@ -31,7 +22,7 @@ enum Purpose {
 }
 
 struct Connection {
-    socket: WebSocket,
+    socket: Socket,
     session: Session,
     purpose: Purpose,
     /// The game that the page's address names.
@@ -47,8 +38,7 @@ pub(super) async fn watch(session: Session, GameId(id): GameId, to: WebSocketUpg
 }
 
 fn connect(session: Session, game: Id, purpose: Purpose, to: WebSocketUpgrade) -> Response {
-    tilereel_web::limited(to)
-        .on_upgrade(move |socket| Connection { socket, session, purpose, game }.run())
+    Socket::accept(to, move |socket| Connection { socket, session, purpose, game }.run())
 }
 
 impl Connection {
@@ -57,10 +47,12 @@ impl Connection {
         // A page cannot read why a socket was refused, so a refusal is the socket's one message.
         let last = match self.open().await {
             Ok(visit) => self.relay(visit).await,
-            Err(error) => Some(refusal(error)),
+            Err(error) => Ok(Some(refusal(error))),
         };
-        if let Some(last) = last {
-            let _ = timeout(CLOSING, self.close(last)).await;
+        if let Ok(Some(last)) = last
+            && self.socket.send(&last).await.is_ok()
+        {
+            self.socket.close().await;
         }
     }
 
@@ -76,20 +68,14 @@ impl Connection {
         Ok(visit)
     }
 
-    /// Gives the last thing to tell the page, unless that has gone. Then the game is not ended,
-    /// since the page may be loading again.
-    async fn relay(&mut self, mut visit: Visit) -> Option<Message> {
-        let mut pings = interval_at(Instant::now() + PATIENCE, PATIENCE);
+    /// Gives the last thing to tell the page, if there is one. A page that has gone does not end
+    /// its game, since it may be loading again.
+    async fn relay(&mut self, mut visit: Visit) -> Result<Option<Message>, Gone> {
         let mut is_following = self.purpose == Purpose::Watch;
         loop {
             let view = tokio::select! {
-                received = self.socket.recv() => {
-                    let received = received?.ok()?;
-                    visit.take(received.to_text().ok().and_then(tilereel_web::input)).await;
-                    continue;
-                }
-                _ = pings.tick() => {
-                    self.send(ws::Message::Ping(Default::default())).await?;
+                input = self.socket.receive() => {
+                    visit.take(input?).await;
                     continue;
                 }
                 view = visit.next_view() => view,
@@ -102,22 +88,22 @@ impl Connection {
                     && std::mem::take(&mut is_following)
                     && let Some(page) = self.finished_page().await
                 {
-                    return Some(Message::Go(page));
+                    return Ok(Some(Message::Go(page)));
                 }
             }
             match view {
-                Ok(view) => self.tell(Message::View(view.into())).await?,
-                Err(stop) => return self.farewell(visit, stop).await,
+                Ok(view) => self.socket.send(&Message::View(view.into())).await?,
+                Err(stop) => return Ok(self.farewell(visit, stop).await),
             }
         }
     }
 
     /// Each game is played at an address of its own, so that a reload finds it.
-    async fn move_to(&mut self, game: Id) -> Option<()> {
+    async fn move_to(&mut self, game: Id) -> Result<(), Gone> {
         self.game = game;
         let [page, socket] =
             ["/play", "/play/socket"].map(|it| self.session.links().game(game, it));
-        self.tell(Message::Moved { page, socket }).await
+        self.socket.send(&Message::Moved { page, socket }).await
     }
 
     /// The end of the game's replay, unless its page would only open this socket again.
@@ -144,23 +130,6 @@ impl Connection {
                 Err(error) => refusal(error),
             },
         })
-    }
-
-    async fn close(&mut self, last: Message) -> Option<()> {
-        self.tell(last).await?;
-        self.send(ws::Message::Close(None)).await?;
-        // Input that is left unread would reset the connection, which can lose those two.
-        loop {
-            self.socket.recv().await?.ok()?;
-        }
-    }
-
-    async fn tell(&mut self, message: Message) -> Option<()> {
-        self.send(ws::Message::text(message.to_text())).await
-    }
-
-    async fn send(&mut self, message: ws::Message) -> Option<()> {
-        timeout(PATIENCE, self.socket.send(message)).await.ok()?.ok()
     }
 }
 

@@ -80,6 +80,7 @@ pub(in crate::http::site) fn account(
     player: &Player,
     token: &str,
     contest: Option<String>,
+    is_token_new: bool,
 ) -> Markup {
     let links = session.links();
     let content = html! {
@@ -95,6 +96,9 @@ pub(in crate::http::site) fn account(
             }
         }
         @if player.banned { p.notice data-tone="bad" { "A moderator has banned this account." } }
+        @if is_token_new {
+            p.notice role="status" data-tone="good" { "You have a new token. The old one no longer works." }
+        }
         section.card {
             h2 { "Your token" }
             p {
@@ -109,8 +113,22 @@ pub(in crate::http::site) fn account(
                 code { "tilereel account --leave" } " erases your account."
             }
         }
+        form.card method="post" action=(links.to("/replace-token")) {
+            h2 { "Replace your token" }
+            p {
+                "Do this if somebody else may have it. This browser gets a new token, and every "
+                "other browser and terminal is signed out."
+                @if session.site.ssh_command.is_some() {
+                    " The account's SSH keys still work, so check them under Account when you "
+                    "connect over SSH."
+                }
+            }
+            p { label.check { input type="checkbox" required; "I will keep a copy of the new token" } }
+            button { "Replace the token" }
+        }
         form.card method="post" action=(links.to("/sign-out")) {
             h2 { "Sign out" }
+            p { "This browser forgets your token. The token itself still works." }
             p { label.check { input type="checkbox" required; "I have a copy of my token" } }
             button { "Sign out" }
         }

@@ -5,7 +5,8 @@ use tilereel_plugin::{Chart, ChartKind, Point, Tone};
 
 /// A series is drawn in a square of this side, which the style stretches to fit.
 const SIDE: u64 = 1000;
-/// Up to so many points, each is a dot with its value for a tooltip. Past that, only marked ones.
+/// Up to so many points, each is a dot with its value for a tooltip. Past that, only marked
+/// ones are, and the worst of those if they are too many as well.
 const MOST_DOTS: usize = 100;
 
 pub(super) fn chart(chart: &Chart) -> Markup {
@@ -38,23 +39,39 @@ fn series(chart: &Chart, highest: &Point) -> Markup {
         is_shared
     });
     let line: String = corners.iter().map(|(x, y)| format!("{x},{y} ")).collect();
-    let has_dot = |(_, point): &(usize, &Point)| last < MOST_DOTS || point.tone != Tone::Plain;
     let summary =
         format!("From {} to {}, and at most {}", points[0].text, points[last].text, highest.text);
     html! {
         div.scale { (highest.text) }
-        svg role="img" aria-label=(summary) viewBox={ "0 0 " (SIDE) " " (SIDE) } preserveAspectRatio="none" {
-            polygon.area points={ (x(0)) "," (SIDE) " " (line) (x(last)) "," (SIDE) } {}
-            polyline.line points=(line) {}
-            @for (index, point) in points.iter().enumerate().filter(has_dot).take(MOST_DOTS) {
-                // A round line of no length stays round when the square is stretched.
-                path.dot data-tone=(tone(point.tone)) d={ "M" (x(index)) " " (y(point)) "h0" } {
+        svg role="img" aria-label=(summary) {
+            svg viewBox={ "0 0 " (SIDE) " " (SIDE) } preserveAspectRatio="none" {
+                polygon.area points={ (x(0)) "," (SIDE) " " (line) (x(last)) "," (SIDE) } {}
+                polyline.line points=(line) {}
+            }
+            // These lie outside the square, so that they are not stretched with it.
+            @for (index, point) in dotted(points) {
+                svg.dot data-tone=(tone(point.tone)) x=(percent(x(index))) y=(percent(y(point))) {
                     title { (point.label) ": " (point.text) }
+                    circle r=(if point.tone == Tone::Plain { 3 } else { 7 }) {}
+                    text { (point.tone.symbol()) }
                 }
             }
         }
         div.scale.spread { span { (points[0].label) } span { (points[last].label) } }
     }
+}
+
+/// The points that get a dot, with their places. The worst come last, and so are drawn on top.
+fn dotted(points: &[Point]) -> Vec<(usize, &Point)> {
+    let mut dotted: Vec<_> = points.iter().enumerate().collect();
+    dotted.retain(|(_, point)| points.len() <= MOST_DOTS || point.tone != Tone::Plain);
+    let order = [Tone::Good, Tone::Warning, Tone::Bad];
+    dotted.sort_by_key(|(_, point)| order.iter().position(|&tone| tone == point.tone));
+    dotted.split_off(dotted.len().saturating_sub(MOST_DOTS))
+}
+
+fn percent(share: u64) -> String {
+    format!("{}%", (100 * share) as f64 / SIDE as f64)
 }
 
 fn bars(points: &[Point], highest: u64) -> Markup {
@@ -83,5 +100,20 @@ fn tone(tone: Tone) -> &'static str {
         Tone::Warning => "warning",
         Tone::Bad => "bad",
         _ => "plain",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worst_points_have_their_symbol_however_late_they_come() {
+        let mut points = vec![Point::new("Move", 4, "4"); 501];
+        points[..300].iter_mut().for_each(|point| point.tone = Tone::Warning);
+        points[400].tone = Tone::Bad;
+        let drawn = chart(&Chart::new("Accuracy", ChartKind::Series, points)).into_string();
+        assert_eq!([">!<", ">?<"].map(|symbol| drawn.matches(symbol).count()), [1, MOST_DOTS - 1]);
+        assert!(drawn.contains(r#"data-tone="bad" x="80%" y="0%""#), "{drawn}");
     }
 }

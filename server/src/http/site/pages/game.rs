@@ -23,6 +23,8 @@ use crate::referee::GUEST_DAYS;
 
 /// A review that takes longer does not hold the page up. It is then a link away.
 const REVIEW_PATIENCE: Duration = Duration::from_secs(1);
+/// For whoever follows that link.
+const LONG_PATIENCE: Duration = Duration::from_secs(45);
 
 /// What is known only of a game that is over.
 struct Finished {
@@ -41,7 +43,8 @@ pub(in crate::http::site) async fn reviewed_game(
     session: Session,
     GameId(id): GameId,
 ) -> Result<Markup> {
-    show(&session, id, Duration::from_secs(45)).await
+    let place = session.site.waiting_for_reviews.try_acquire();
+    show(&session, id, if place.is_ok() { LONG_PATIENCE } else { REVIEW_PATIENCE }).await
 }
 
 async fn show(session: &Session, id: Id, patience: Duration) -> Result<Markup> {

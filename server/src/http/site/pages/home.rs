@@ -95,8 +95,30 @@ pub(in crate::http::site) async fn home(session: Session) -> Result<Markup> {
                 }
             }
         }
+        (in_a_terminal(&session))
     };
     Ok(page(&session, &about, content))
+}
+
+fn in_a_terminal(session: &Session) -> Markup {
+    let links = session.links();
+    html! {
+        section #terminal {
+            h2 { "Play in a terminal" }
+            div.card {
+                @if let Some(command) = &session.site.ssh_command {
+                    p { "With nothing to install:" }
+                    pre { code { (command) } }
+                }
+                p { "With tilereel on your own machine:" }
+                pre { code {
+                    "tilereel join " (links.absolute(&links.root)) " --name NAME"
+                    @if session.site.referee.policy.needs_invite { " --invite CODE" }
+                    "\ntilereel play --online"
+                } }
+            }
+        }
+    }
 }
 
 /// Whether the visitor's games rank.
