@@ -27,6 +27,16 @@ pub(crate) fn is_device_or_pipe(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
+/// Some network and shared mounts cannot sync at all, which is no reason to lose the file.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => {
+            Ok(())
+        }
+        synced => synced,
+    }
+}
+
 impl Destination {
     /// `None` is standard output.
     pub(crate) fn new(path: Option<PathBuf>, overwrite: bool) -> Result<Self> {
@@ -57,12 +67,7 @@ impl Destination {
         self.writer.flush()?;
         drop(self.writer);
         let Some(Draft { file, temporary, path, overwrite }) = self.draft else { return Ok(None) };
-        // Some network and shared mounts cannot sync at all, which is no reason to lose the file.
-        if let Err(error) = file.sync_all()
-            && !matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-        {
-            return Err(error).with_context(|| format!("cannot write {}", path.display()));
-        }
+        sync(&file).with_context(|| format!("cannot write {}", path.display()))?;
         drop(file);
         let named =
             if overwrite { temporary.persist(&path) } else { temporary.persist_noclobber(&path) };

@@ -136,7 +136,7 @@ impl Home {
         fs::create_dir_all(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
+        crate::destination::sync(file.as_file())?;
         file.persist(&path)?;
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What `ID|FILE` stands for: a stored game, a file, a folder, or a game with a referee.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -7,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use tilereel_app::Watching;
 use tilereel_client::{Api, GameAddress};
-use tilereel_engine::{Log, json, limits, verify};
+use tilereel_engine::projection::Summary;
+use tilereel_engine::{Log, json, limits};
 use tilereel_imports::Found;
 use tilereel_protocol::Code;
 
@@ -78,12 +80,18 @@ pub(crate) fn valid(name: &str, loaded: Result<Loaded, tilereel_imports::Error>)
     let loaded = loaded.map_err(|error| unreadable(name, &error))?;
     // The store takes in nothing that it has not replayed.
     if !loaded.is_stored() {
-        verify(&loaded.log)
-            .map_err(|invalid| InvalidGame(format!("{name} is invalid: {invalid}")))?;
-        tilereel_receipt::check(&loaded.log)
-            .map_err(|misfit| InvalidGame(format!("{name} is invalid: {misfit}")))?;
+        summary(name, &loaded.log)?;
     }
     Ok(loaded)
+}
+
+/// The results of `log`, if every move is possible and any receipt fits it.
+pub(crate) fn summary(name: &str, log: &Log) -> Result<Summary> {
+    let invalid = |reason: &dyn Display| InvalidGame(format!("{name} is invalid: {reason}"));
+    let mut summary = Summary::of(log).map_err(|reason| invalid(&reason))?;
+    let receipt = tilereel_receipt::check(log).map_err(|reason| invalid(&reason))?;
+    summary.signer = receipt.map(|receipt| receipt.kid);
+    Ok(summary)
 }
 
 /// Whether `error` says that a referee's game has no log yet, since it is still being played.

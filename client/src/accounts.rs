@@ -120,7 +120,7 @@ impl Accounts {
     }
 
     /// Has the referee erase the current account, and forgets its token.
-    pub fn leave(&self) -> Result<()> {
+    pub(crate) fn leave(&self) -> Result<()> {
         self.current()?.api()?.leave()?;
         files::write(&self.accounts_file(), &self.all()?.get(1..).unwrap_or_default())
     }

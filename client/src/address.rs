@@ -46,7 +46,7 @@ impl Address {
     }
 
     /// Whether nobody between here and there can read or change what is sent.
-    pub fn is_private(&self) -> bool {
+    pub(crate) fn is_private(&self) -> bool {
         self.is_loopback || self.text.starts_with("https:")
     }
 

@@ -20,13 +20,16 @@ use ureq::{Agent, Body, RequestBuilder};
 use crate::address::Address;
 use crate::error::{Error, Result};
 
-/// The most bytes and seconds that an answer may take.
+/// The most that an answer may take.
 #[derive(Clone, Copy)]
-struct Bounds(u64, u64);
+struct Bounds {
+    bytes: u64,
+    seconds: u64,
+}
 
-const SMALL: Bounds = Bounds(4 << 20, 8);
+const SMALL: Bounds = Bounds { bytes: 4 << 20, seconds: 8 };
 /// Room for the longest game that a referee allows.
-const LARGE: Bounds = Bounds(64 << 20, 60);
+const LARGE: Bounds = Bounds { bytes: 64 << 20, seconds: 60 };
 
 /// One referee. A token that it is given goes to that address alone: no redirect is followed.
 #[derive(Clone)]
@@ -92,7 +95,7 @@ impl Api {
 
     /// The answer may take so many `seconds`.
     pub(crate) fn play(&self, id: Id, moves: &Moves, seconds: u64) -> Result<State> {
-        self.post(&format!("/api/v1/games/{id}/moves"), moves, Bounds(SMALL.0, seconds))
+        self.post(&format!("/api/v1/games/{id}/moves"), moves, Bounds { seconds, ..SMALL })
     }
 
     pub(crate) fn state(&self, id: Id) -> Result<State> {
@@ -185,7 +188,7 @@ impl Api {
     fn prepared<B>(
         &self,
         request: RequestBuilder<B>,
-        Bounds(_, seconds): Bounds,
+        Bounds { seconds, .. }: Bounds,
     ) -> RequestBuilder<B> {
         let request = request.config().timeout_global(Some(Duration::from_secs(seconds))).build();
         match &self.token {
@@ -197,7 +200,7 @@ impl Api {
     fn bytes(
         &self,
         sent: std::result::Result<Response<Body>, ureq::Error>,
-        Bounds(most, _): Bounds,
+        Bounds { bytes: most, .. }: Bounds,
     ) -> Result<Vec<u8>> {
         let unreachable =
             |cause: String| Error::Unreachable { address: self.address.clone(), cause };

@@ -71,6 +71,16 @@ impl Client {
         }
     }
 
+    /// Has the referee erase the current account, and forgets the games that were open there.
+    pub fn leave(&self) -> Result<(), Error> {
+        let api = self.api()?;
+        self.accounts.leave()?;
+        let mut ids = self.open_ids();
+        ids.retain(|&id| self.evidence(id, &api).is_some());
+        self.forget(&ids);
+        Ok(())
+    }
+
     fn open_ids(&self) -> Vec<Id> {
         let files = fs::read_dir(&self.open_games).into_iter().flatten().flatten();
         files
@@ -108,15 +118,18 @@ impl Client {
         if !verify(&log).map_err(|invalid| api.garbled(invalid))?.outcome().over {
             return Err(api.garbled("it sent an unfinished game"));
         }
-        if let Err(unfair) = evidence.check(&log) {
-            let warning = format!(
-                "The referee's log of this game cannot be believed: {unfair}. It is kept without a receipt."
-            );
-            return Ok((log.with_receipt(None), Some(warning)));
-        }
+        let receipt = match evidence.check(&log) {
+            Ok(receipt) => receipt,
+            Err(unfair) => {
+                let warning = format!(
+                    "The referee's log of this game cannot be believed: {unfair}. \
+                     It is kept without a receipt."
+                );
+                return Ok((log.with_receipt(None), Some(warning)));
+            }
+        };
         // The referee may have a newer key than when it was joined. If that fails, `trust` adds it.
-        if let (Ok(Some(receipt)), Ok(trusted)) =
-            (tilereel_receipt::check(&log), self.accounts.trusted())
+        if let Ok(trusted) = self.accounts.trusted()
             && !trusted.contains_key(&receipt.kid)
             && trusted.values().any(|from| from == api.address())
         {
@@ -128,7 +141,7 @@ impl Client {
     pub(crate) fn store_finished(&self, id: Id, log: Log) -> Result<(), Failure> {
         (self.store)(log)?;
         // If it stays, the game is only fetched once more.
-        let _ = fs::remove_file(self.evidence_file(id));
+        self.forget(&[id]);
         Ok(())
     }
 
@@ -238,9 +251,7 @@ impl Lobby for Client {
                     failures.extend(self.collect(&api, id, &evidence).err())
                 }
                 Ok(_) => {}
-                Err(error) if error.code() == Some(Code::NotFound) => {
-                    drop(fs::remove_file(self.evidence_file(id)))
-                }
+                Err(error) if error.code() == Some(Code::NotFound) => self.forget(&[id]),
                 // Whatever is asked next will tell of it.
                 Err(_) => break,
             }

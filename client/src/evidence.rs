@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tilereel_engine::{Dealt, Kind, Log, Options, Spawn};
 use tilereel_protocol::{Listing, commitment};
+use tilereel_receipt::Receipt;
 
 use crate::address::Address;
 
@@ -17,7 +18,6 @@ pub(crate) struct Evidence {
     moves: String,
     spawns: Vec<Spawn>,
     pieces: String,
-    #[serde(default)]
     holes: Vec<u8>,
     /// Whether the referee has told two stories of the same moves.
     contradicted: bool,
@@ -77,8 +77,8 @@ impl Evidence {
         self.add(moves, dealt);
     }
 
-    /// Checks a finished log whose moves are all possible.
-    pub(crate) fn check(&self, log: &Log) -> Result<(), Unfair> {
+    /// Checks a finished log whose moves are all possible, and gives its receipt.
+    pub(crate) fn check(&self, log: &Log) -> Result<Receipt, Unfair> {
         let header = log.header();
         if header.seed.as_deref().map(commitment).as_ref() != Some(&self.commitment) {
             return Err(Unfair::Seed);
@@ -98,7 +98,7 @@ impl Evidence {
             return Err(Unfair::Dealt);
         }
         // The receipt also rules out listed tiles and a set-up position.
-        tilereel_receipt::check(log).ok().flatten().map(drop).ok_or(Unfair::Receipt)
+        tilereel_receipt::check(log).ok().flatten().ok_or(Unfair::Receipt)
     }
 }
 
@@ -127,7 +127,7 @@ mod tests {
         let mut evidence: Evidence = serde_json::from_value(json!({
             "address": "example.org", "commitment": commitment("42"), "game": game,
             "options": log.header().options, "moves": "", "spawns": [], "pieces": "",
-            "contradicted": false,
+            "holes": [], "contradicted": false,
         }))
         .unwrap();
         let mut game = Game::start(log.header()).unwrap();
@@ -143,15 +143,15 @@ mod tests {
     fn each_way_for_a_referee_to_cheat_is_found() {
         for game in ["2048", "1024", "blocks"] {
             let (fair, log) = (shown(game, "42"), signed(game, "42", "DL#"));
-            assert_eq!(fair.check(&log), Ok(()), "{game}");
-            assert_eq!(shown(game, "43").check(&log), Err(Unfair::Dealt));
-            assert_eq!(fair.check(&signed(game, "43", "DL#")), Err(Unfair::Seed));
-            assert_eq!(fair.check(&signed(game, "42", "D#")), Err(Unfair::Moves));
-            assert_eq!(fair.check(&log.clone().with_receipt(None)), Err(Unfair::Receipt));
+            assert!(fair.check(&log).is_ok(), "{game}");
+            assert_eq!(shown(game, "43").check(&log).err(), Some(Unfair::Dealt));
+            assert_eq!(fair.check(&signed(game, "43", "DL#")).err(), Some(Unfair::Seed));
+            assert_eq!(fair.check(&signed(game, "42", "D#")).err(), Some(Unfair::Moves));
+            assert_eq!(fair.check(&log.clone().with_receipt(None)).err(), Some(Unfair::Receipt));
 
             let mut retold = shown(game, "43");
             retold.start_over("DL", &log.dealt_by(3).unwrap());
-            assert_eq!(retold.check(&log), Err(Unfair::Dealt));
+            assert_eq!(retold.check(&log).err(), Some(Unfair::Dealt));
         }
     }
 }

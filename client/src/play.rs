@@ -20,7 +20,7 @@ const SLOWEST_RETRY: Duration = Duration::from_secs(1);
 /// How long the last moves are tried for, once the player has left.
 const GRACE: Duration = Duration::from_secs(3);
 
-/// The app's end of the line.
+/// The journal of an online game. It hands each move to the thread that sends it.
 pub(crate) struct OnlineJournal {
     moves: Sender<Outgoing>,
     inbox: Inbox,
@@ -80,7 +80,7 @@ impl Journal for OnlineJournal {
     }
 }
 
-/// The thread's end.
+/// That thread. It tells the app what the referee has answered.
 struct MoveSender {
     client: Client,
     api: Api,
@@ -167,8 +167,8 @@ impl MoveSender {
 
     fn send(&mut self, is_retry: bool) -> Result<()> {
         let Some(request) = self.outbox.request() else { return Ok(()) };
-        // A line that has gone silent must show soon, and in real time be given up before the referee
-        // ends the game. The next try is patient, so that a line that is only slow works too.
+        // A lost connection must be noticed soon, and in real time before the referee ends the
+        // game. The next try waits longer, so that a connection that is only slow works too.
         let seconds = if is_retry {
             8
         } else if request.ms.is_some() {

@@ -72,7 +72,7 @@ pub(crate) enum Command {
     Stats(Stats),
     /// Work out every leaderboard and statistic again from the saved games
     Rebuild(Json),
-    /// Write games as .reel, JSON, a table in CSV or an animated GIF
+    /// Write games as .reel, JSON, a table in CSV, an animated GIF or a web page
     #[command(after_help = "Examples:\n  tilereel export last -o game.reel\n  \
         tilereel export -o all.csv\n  tilereel export blocks --player Ada --top 10 -o ada.reel")]
     Export(Export),

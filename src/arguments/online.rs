@@ -31,7 +31,7 @@ pub(crate) struct Join {
     #[arg(long, requires = "name")]
     pub(crate) bot: bool,
     /// The token of an account that you have, from `tilereel account --token`; - reads it from standard input
-    #[arg(long, conflicts_with_all = ["invite", "bot"], allow_hyphen_values = true)]
+    #[arg(long, conflicts_with_all = ["name", "invite", "bot"], allow_hyphen_values = true)]
     pub(crate) token: Option<String>,
     /// Send the token over plain HTTP, where others on the network can read it
     #[arg(long)]

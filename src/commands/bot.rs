@@ -6,17 +6,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, SyncSender};
 
 use anyhow::{Error, Result};
-use tilereel_app::ports::{Calendar, Search};
+use tilereel_app::ports::Calendar;
 use tilereel_app::{Launch, NewGame, Seed, reports};
 use tilereel_coach::{Aim, Solver, TableStore};
 use tilereel_engine::projection::{Origin, Summary};
-use tilereel_engine::{Event, Game, Log, Mark, Note};
+use tilereel_engine::{Event, Game, Header, Log, Note, verify};
 
 use super::bot_summary::BotSummary;
 use crate::arguments::{Bot, PlayFlags};
 use crate::home::Home;
 use crate::interactive::Interactive;
-use crate::local::{self, Jobs, SystemCalendar, TableFolder};
+use crate::local::{SystemCalendar, TableFolder};
 use crate::output::{self, Output, Progress, Status, game_fields};
 
 /// How many played games may wait to be stored.
@@ -34,16 +34,17 @@ pub(super) fn run<'a>(
     let mut summary = BotSummary::new(choices.rule_set().map_err(Error::from_boxed)?);
     let mut next = 1;
     if bot.watch {
-        interactive(PlayFlags { shown_by: bot.shown_by, player: None })?.run(Launch::Bot(
-            nth(&choices, 1),
-            depth,
-            bot.moves,
-        ))?;
+        let screen = interactive(PlayFlags { shown_by: bot.shown_by, player: None })?;
+        let log = Log::new(header(&nth(&choices, 1))?);
+        let id = log.header().id.expect("a new game has an ID");
+        screen.run(Launch::Bot(log, depth, bot.moves))?;
         next += 1;
-        let latest = local::ports(home, Jobs::Inline).archive.list(Search::newest(1));
-        let latest = latest.map_err(Error::from_boxed)?.pop();
-        if let Some(game) = latest.filter(|game| game.marks.has(Mark::Bot) && game.outcome.over) {
-            summary.add(game.outcome);
+        // The viewer may have left before the end, or before anything was stored.
+        if let Ok(log) = home.store.log(id)
+            && let outcome = verify(&log)?.outcome()
+            && outcome.over
+        {
+            summary.add(outcome);
         }
     }
 
@@ -104,7 +105,7 @@ pub(super) fn run<'a>(
 
 /// Solves the board of `new` for points, if it is small enough.
 fn make_table(new: &NewGame, tables: &dyn TableStore) -> Result<()> {
-    let header = new.bot_header(&SystemCalendar).map_err(Error::from_boxed)?;
+    let header = header(new)?;
     if let Game::Tiles(game) = Game::start(&header)?
         && let Some(solver) =
             Solver::new(game.board().size(), game.variant(), Aim::Points, Some(tables))
@@ -113,6 +114,10 @@ fn make_table(new: &NewGame, tables: &dyn TableStore) -> Result<()> {
         output::complain(format!("{error}; the bot searches instead"));
     }
     Ok(())
+}
+
+fn header(new: &NewGame) -> Result<Header> {
+    new.bot_header(&SystemCalendar).map_err(Error::from_boxed)
 }
 
 fn nth(choices: &NewGame, number: u64) -> NewGame {
@@ -124,7 +129,7 @@ fn nth(choices: &NewGame, number: u64) -> NewGame {
 }
 
 fn play(new: &NewGame, mut bot: tilereel_app::Bot) -> Result<Log> {
-    let header = new.bot_header(&SystemCalendar).map_err(Error::from_boxed)?;
+    let header = header(new)?;
     let mut game = Game::start(&header)?;
     let mut log = Log::new(header);
     while let Some(step) = bot.choose(&game, &log) {

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 use tilereel_app::words::{counted, race_time};
+use tilereel_engine::projection::Averages;
 use tilereel_engine::{Outcome, Ranking, RuleSet};
 
+use super::stats::tile_fields;
 use crate::output::object;
 
 pub(super) struct BotSummary {
@@ -22,36 +24,40 @@ impl BotSummary {
         self.games.push(game);
     }
 
+    /// They have the names and forms that they have in `stats`.
     pub(super) fn fields(&self) -> Map<String, Value> {
-        let (scores, times) = (self.scores(), self.times());
+        let (scores, times, count) = (self.scores(), self.times(), self.games.len() as u64);
+        let (of_scores, of_times) = (averages(&scores), averages(&times));
+        let tiles = self.reached().into_iter().map(|(tile, games)| tile_fields(tile, games, count));
         object(json!({
             "game": self.rule_set.game(),
             "options": self.rule_set.options(),
-            "games": self.games.len(),
+            "games": count,
             "wins": self.wins().count(),
             "moves": self.games.iter().map(|game| game.moves).sum::<u64>(),
             "best": scores.last(),
-            "mean": mean(&scores),
-            "median": median(&scores),
+            "mean": of_scores.as_ref().map(Averages::mean),
+            "median": of_scores.as_ref().map(Averages::median),
             "best_ms": times.first(),
-            "median_ms": median(&times),
-            "reached": self.reached(),
+            "mean_ms": of_times.as_ref().map(Averages::mean),
+            "median_ms": of_times.as_ref().map(Averages::median),
+            "tiles": tiles.collect::<Vec<_>>(),
         }))
     }
 
     pub(super) fn lines(&self) -> Vec<String> {
-        let (scores, times, count) = (self.scores(), self.times(), self.games.len());
-        let games = counted(count as u64, "game");
+        let (scores, times, reached) = (self.scores(), self.times(), self.reached());
+        let games = counted(self.games.len() as u64, "game");
         let mut lines = vec![format!("{games} of {}, {} won.", self.rule_set, self.wins().count())];
-        if let (Some(mean), Some(median), Some(best)) =
-            (mean(&scores), median(&scores), scores.last())
-        {
+        if let (Some(averages), Some(best)) = (averages(&scores), scores.last()) {
+            let (mean, median) = (averages.mean().round(), averages.median().round());
             lines.push(format!("Score: mean {mean}, median {median}, best {best}."));
         }
-        if let (Some(median), Some(&best)) = (median(&times), times.first()) {
-            lines.push(format!("Time: median {}, best {}.", race_time(median), race_time(best)));
+        if let (Some(averages), Some(&best)) = (averages(&times), times.first()) {
+            let median = race_time(averages.median().round() as u64);
+            lines.push(format!("Time: median {median}, best {}.", race_time(best)));
         }
-        if let Some(reached) = self.reached().filter(|reached| !reached.is_empty()) {
+        if !reached.is_empty() {
             let shares = reached.iter().map(|(tile, games)| format!("{tile} in {games}"));
             lines.push(format!("Reached {} of them.", shares.collect::<Vec<_>>().join(", ")));
         }
@@ -73,12 +79,14 @@ impl BotSummary {
     }
 
     /// In a game of tiles: for each one that was a game's largest, how many games reached it.
-    fn reached(&self) -> Option<BTreeMap<u64, usize>> {
+    fn reached(&self) -> BTreeMap<u64, u64> {
         let figures = self.rule_set.game().figures();
-        let index = figures.iter().position(|figure| figure.name == "largest")?;
+        let Some(index) = figures.iter().position(|figure| figure.name == "largest") else {
+            return BTreeMap::new();
+        };
         let largest = sorted(self.games.iter().map(|game| game.figures[index]));
         let at_least = |tile: u64| largest.len() - largest.partition_point(|&other| other < tile);
-        Some(largest.iter().map(|&tile| (tile, at_least(tile))).collect())
+        largest.iter().map(|&tile| (tile, at_least(tile) as u64)).collect()
     }
 }
 
@@ -88,12 +96,6 @@ fn sorted(values: impl Iterator<Item = u64>) -> Vec<u64> {
     values
 }
 
-fn mean(values: &[u64]) -> Option<u64> {
-    let count = values.len() as u64;
-    (values.iter().sum::<u64>() + count / 2).checked_div(count)
-}
-
-fn median(sorted: &[u64]) -> Option<u64> {
-    let upper = *sorted.get(sorted.len() / 2)?;
-    Some(upper.midpoint(sorted[(sorted.len() - 1) / 2]))
+fn averages(sorted: &[u64]) -> Option<Averages> {
+    Averages::of(&sorted.iter().map(|&value| (value, 1)).collect::<Vec<_>>())
 }

@@ -117,9 +117,8 @@ fn named_games(export: &Export, home: &Home) -> Result<Vec<Summary>> {
     let (mut games, mut stored_rows) = (Vec::new(), HashMap::<_, Vec<usize>>::new());
     for source in &export.sources {
         sources::each_log(source, home, &mut |name, loaded| {
-            let loaded = sources::valid(name, loaded)?;
-            let mut game = Summary::of(&loaded.log)?;
-            game.signer = tilereel_receipt::check(&loaded.log)?.map(|receipt| receipt.kid);
+            let loaded = loaded.map_err(|error| sources::unreadable(name, &error))?;
+            let game = sources::summary(name, &loaded.log)?;
             if loaded.is_stored() {
                 stored_rows.entry(game.id).or_default().push(games.len());
             }

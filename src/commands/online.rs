@@ -1,6 +1,6 @@
 //! `join`, `trust`, `account`, `contests`, `live` and the referee's leaderboards.
 
-use std::io::{Read, stdin};
+use std::io::{BufRead, IsTerminal, Read, stdin};
 
 use anyhow::{Error, Result, ensure};
 use jiff::tz::TimeZone;
@@ -36,9 +36,7 @@ pub(super) fn competition(flags: &OnlineFlags, choices: &NewGame) -> Result<Opti
 
 pub(super) fn join(join: Join, home: &Home, out: &mut Output) -> Result<Status> {
     let credentials = match (join.token, join.name) {
-        (Some(token), _) if token == "-" => {
-            Credentials::Token(std::io::read_to_string(stdin().take(4096))?)
-        }
+        (Some(token), _) if token == "-" => Credentials::Token(read_token()?),
         (Some(token), _) => Credentials::Token(token),
         (None, Some(name)) => {
             Credentials::New(NewPlayer { name, bot: join.bot, invite: join.invite })
@@ -52,6 +50,19 @@ pub(super) fn join(join: Join, home: &Home, out: &mut Output) -> Result<Status> 
         out.line("To play from a second machine too, take `tilereel account --token` there.")?;
     }
     Ok(Status::Success)
+}
+
+/// The token on standard input. On a terminal, Enter ends it.
+fn read_token() -> Result<String> {
+    let (mut input, mut bytes) = (stdin().lock().take(4096), Vec::new());
+    if stdin().is_terminal() {
+        output::tell("Paste the token, and press Enter.");
+        input.read_until(b'\n', &mut bytes)?;
+    } else {
+        input.read_to_end(&mut bytes)?;
+    }
+    // A file that was saved on Windows may have a byte-order mark, or be UTF-16.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 fn show_account(account: &tilereel_client::Account, format: Json, out: &mut Output) -> Result<()> {
@@ -89,7 +100,8 @@ pub(super) fn account(arguments: &Account, home: &Home, out: &mut Output) -> Res
     } else if arguments.leave {
         let question = format!("{} will erase {} for good.", account.address, account.name);
         ensure!(arguments.yes || output::confirm(&question)?, "stopped; to leave, add --yes");
-        client.accounts().leave()?;
+        // This is the last chance to fetch a game that has ended meanwhile.
+        caught_up(home)?.leave()?;
         output::tell("You have left. The games that are stored here stay.");
     } else {
         show_account(&account, arguments.format, out)?;

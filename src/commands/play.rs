@@ -5,6 +5,7 @@ use std::io::{IsTerminal, stdin};
 use anyhow::{Context, Error, Result, ensure};
 use tilereel_app::ports::{Lobby, Search};
 use tilereel_app::{Launch, LookAhead, check_showable};
+use tilereel_client::Client;
 use tilereel_engine::{Header, Id, Log, Timeline};
 
 use super::online;
@@ -37,7 +38,8 @@ pub(super) fn new_game<'a>(
 
 /// The game to continue: the one that `id` names, or else the latest, here or with the referee.
 pub(super) fn unfinished(id: Option<String>, online_only: bool, home: &Home) -> Result<Launch> {
-    if let Some(id) = id {
+    // `last` is a stored game, but with the referee it can only mean the latest unfinished one.
+    if let Some(id) = id.filter(|id| !(online_only && id.trim().eq_ignore_ascii_case("last"))) {
         return named(&id, online_only, home);
     }
     let ports = local::ports(home, Jobs::Inline);
@@ -74,24 +76,37 @@ pub(super) fn unfinished(id: Option<String>, online_only: bool, home: &Home) -> 
         .context("there is no unfinished game to continue; start one with `tilereel play`")
 }
 
-fn named(id: &str, online_only: bool, home: &Home) -> Result<Launch> {
-    let (client, prefix) = (home.client(), id.trim().to_ascii_lowercase());
-    match home.store.resolve(id) {
-        Ok(id) if !online_only => return Ok(Launch::Continue(id)),
-        Err(error) if !online_only && client.accounts().current().is_err() => {
-            return Err(error.into());
-        }
-        _ => {}
+/// The stored game that `text` names, or else the one with the referee.
+fn named(text: &str, online_only: bool, home: &Home) -> Result<Launch> {
+    use tilereel_store::Error::{NoGames, Unknown};
+
+    let client = home.client();
+    if online_only {
+        let advice = "`tilereel continue --online` takes the latest";
+        let unknown = || format!("no unfinished online game has the ID {text:.40}; {advice}");
+        return online_id(text, &client)?.map(Launch::ContinueOnline).with_context(unknown);
     }
+    match home.store.resolve(text) {
+        Err(unknown @ (Unknown(_) | NoGames)) if client.accounts().current().is_ok() => {
+            Ok(Launch::ContinueOnline(online_id(text, &client)?.ok_or(unknown)?))
+        }
+        stored => Ok(Launch::Continue(stored?)),
+    }
+}
+
+/// A whole ID, or that of the one unfinished game with the referee that starts with `text`.
+fn online_id(text: &str, client: &Client) -> Result<Option<Id>> {
+    let prefix = text.trim().to_ascii_lowercase();
     if let Some(id) = Id::parse(&prefix) {
-        return Ok(Launch::ContinueOnline(id));
+        return Ok(Some(id));
     }
     let mut games = client.unfinished().map_err(Error::from_boxed)?;
-    games.retain(|game| game.id.as_str().starts_with(&prefix));
-    match games[..] {
-        [ref game] => Ok(Launch::ContinueOnline(game.id)),
-        _ => Ok(Launch::Continue(home.store.resolve(id)?)),
-    }
+    games.retain(|game| !prefix.is_empty() && game.id.as_str().starts_with(&prefix));
+    ensure!(
+        games.len() < 2,
+        "several online games have an ID that starts with {prefix}; give more of it"
+    );
+    Ok(games.first().map(|game| game.id))
 }
 
 pub(super) fn replay<'a>(

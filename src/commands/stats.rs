@@ -75,6 +75,10 @@ fn rule_set(set: &RuleSetStats) -> Map<String, Value> {
 }
 
 fn tiles(tiles: &[Reached]) -> Vec<Value> {
-    let tile = |it: &Reached| json!({"tile": it.tile, "games": it.games, "share": it.games as f64 / it.out_of as f64});
-    tiles.iter().map(tile).collect()
+    tiles.iter().map(|it| tile_fields(it.tile, it.games, it.out_of)).collect()
+}
+
+/// How many `games` reached `tile`, and their share of all.
+pub(super) fn tile_fields(tile: u64, games: u64, out_of: u64) -> Value {
+    json!({"tile": tile, "games": games, "share": games as f64 / out_of as f64})
 }

@@ -25,6 +25,9 @@ mod player_cases;
 #[cfg(unix)]
 mod plugins;
 mod practice;
+#[rustfmt::skip]
+#[path = "../frozen/program-832b825.rs"]
+mod program_of_the_release;
 #[cfg(unix)]
 mod screens;
 mod settings;

@@ -58,10 +58,10 @@ fn a_run_of_the_bot_ends_with_a_summary_of_its_games() {
     scores.sort_unstable();
     let summary = Home::new().one(&format!("{run} --summary"));
     assert_eq!((&summary["games"], &summary["best"]), (&json!(4), &json!(scores[3])));
-    assert_eq!(summary["median"], (scores[1] + scores[2]) / 2);
-    assert_eq!(summary["mean"], (scores.iter().sum::<u64>() + 2) / 4);
+    assert_eq!(summary["median"], (scores[1] + scores[2]) as f64 / 2.0);
+    assert_eq!(summary["mean"], scores.iter().sum::<u64>() as f64 / 4.0);
     let least = games.iter().map(|game| game["largest"].as_u64().unwrap()).min().unwrap();
-    assert_eq!(summary["reached"][least.to_string()], 4);
+    assert_eq!(summary["tiles"][0], json!({"tile": least, "games": 4, "share": 1.0}));
     Home::new().run(run).ok().prints("4 games of 2048 2x3").prints(&format!("best {}.", scores[3]));
 }
 

@@ -85,6 +85,7 @@ pub enum Error {
          or mend the link",
         link.display(), target.display()
     )]
+    #[non_exhaustive]
     BrokenLink {
         /// The link.
         link: PathBuf,

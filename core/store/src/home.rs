@@ -127,13 +127,22 @@ impl Home {
     /// the whole `store` folder does not count, since it is likely to be somebody's backup.
     pub(crate) fn is_copy_of_own_file(&self, path: &Path) -> bool {
         let name = name_of(path);
-        if path.starts_with(&self.aside) && name.starts_with(|first: char| first.is_ascii_digit()) {
-            return true;
-        }
+        let is_journal = name.contains(".journal") || name.contains(".twin");
         if path.starts_with(&self.journals) {
-            return name.contains(".journal") || name.contains(".twin");
+            return is_journal;
         }
-        ["mirror", "ledger", "bests", "sled-", "journals"].iter().any(|own| name.starts_with(own))
+        let is_own = |name: &str| {
+            ["mirror", "ledger", "bests", "sled-", "journals"].iter().any(|it| name.starts_with(it))
+        };
+        // A repair puts a number before the name, but so may a player, as in `2048-best.reel`.
+        match name.split_once('-') {
+            Some((number, rest))
+                if path.starts_with(&self.aside) && number.parse::<u64>().is_ok() =>
+            {
+                is_journal || is_own(rest)
+            }
+            _ => is_own(&name),
+        }
     }
 
     /// The drafts that kills have left. tilereel 1.0 also wrote drafts of journals.

@@ -104,6 +104,7 @@ impl Importer {
 
     /// Whether `path` is for [`add_store_files`](Self::add_store_files): a mirror or a journal,
     /// perhaps as a sync tool has renamed it, or a whole home or its `store` folder.
+    #[doc(hidden)]
     pub fn is_store_file(path: &Path) -> bool {
         if path.is_dir() {
             return is_store(path) || is_store(&path.join("store"));
@@ -124,6 +125,7 @@ impl Importer {
     /// Adds the games in files of a store, without changing those. With `take_fragments`, also the
     /// moves that are whole of damaged logs. What that store had imported stays imported, and
     /// what it had deleted is left out.
+    #[doc(hidden)]
     pub fn add_store_files(&mut self, path: &Path, take_fragments: bool) -> Result<StoreImport> {
         let mut salvage = Salvage::default();
         let inner = path.join("store");

@@ -66,7 +66,9 @@ pub use check::ProjectionCheck;
 pub use compact::Compaction;
 pub use error::{Error, Result};
 pub use follow::Follower;
-pub use import::{Imported, Importer, StoreImport};
+#[doc(hidden)]
+pub use import::StoreImport;
+pub use import::{Imported, Importer};
 pub use journal::Journal;
 pub use query::Filter;
 pub use repair::Diagnosis;
@@ -77,6 +79,7 @@ use home::Home;
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 /// Is told what a call is waiting for.
+#[doc(hidden)]
 pub type WaitListener = Arc<dyn Fn(&str) + Send + Sync>;
 
 const NO_PROGRESS: Progress = &|_, _| {};
@@ -95,12 +98,14 @@ impl Store {
 
     /// Fails if the folder is behind a link that leads nowhere, as to a disk that is unplugged.
     /// A folder that does not exist yet is no fault.
+    #[doc(hidden)]
     pub fn check_reachable(&self) -> Result<()> {
         self.home.check_reachable()
     }
 
     /// Sets who is told, in a sentence, when a call has waited a second for another process and
     /// goes on waiting. It runs on the thread that waits. Without one the sentence is a warning.
+    #[doc(hidden)]
     pub fn on_wait(&self, listener: Option<WaitListener>) {
         self.home.set_wait_listener(listener);
     }

@@ -23,6 +23,7 @@ impl Store {
     }
 
     /// The same for the games whose IDs are `wanted`.
+    #[doc(hidden)]
     pub fn each_log_of(
         &self,
         wanted: &HashSet<Id>,

@@ -114,6 +114,57 @@ fn continue_takes_the_game_that_was_last_moved_in() {
 }
 
 #[test]
+fn continue_with_online_never_takes_a_stored_game() {
+    let referee = Referee::new();
+    let ada = referee.player("Ada");
+    ada.pipe("play 1024 --mode easy --online", "as").ok();
+    ada.pipe("play --seed 42", "as").ok();
+    let [online, stored] =
+        ["live", "list"].map(|line| ada.one(line)["id"].as_str().unwrap()[..9].to_owned());
+    ada.run(&format!("continue {stored} --online")).fails(2, "no unfinished online game");
+    ada.run(&format!("continue {stored}")).ok().prints("seeded");
+    for line in [format!("continue {online}"), "continue last --online".into()] {
+        ada.run(&line).ok().prints("online");
+    }
+}
+
+#[test]
+fn leaving_stores_the_games_that_have_ended_and_forgets_the_open_ones() {
+    let referee = Referee::new();
+    let ada = referee.player("Ada");
+    ada.pipe("play --seed 42", "as").ok();
+    ada.pipe("play 1024 --mode easy --online", "as").ok();
+    referee.second_machine(&ada).pipe("continue", "xy").ok();
+    ada.pipe("play 1024 --mode easy --online", "as").ok();
+    ada.run("account --leave --yes").ok();
+    assert_eq!(ada.one("list 1024")["refereed"], true);
+    assert_eq!(ada.data().join("online/games").read_dir().unwrap().count(), 0);
+    assert!(!ada.run("continue").ok().prints("seeded").err.contains("join"));
+}
+
+#[test]
+fn a_token_is_taken_from_a_file_that_windows_wrote_and_from_a_terminal() {
+    let referee = Referee::new();
+    let token = referee.player("Ada").run("account --token").ok().out;
+    let (token, join) = (token.trim(), format!("join {} --token -", referee.url()));
+    let text = format!("\u{feff}{token}\r\n");
+    let utf_16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into_bytes(), utf_16] {
+        let home = Home::new();
+        let file = std::fs::File::open(home.write("token.txt", bytes)).unwrap();
+        home.command(&join).stdin(file).output().unwrap();
+        assert_eq!(home.one("account")["name"], "Ada");
+    }
+    Home::new().run(&format!("{join} --name Bo")).fails(2, "cannot be used with");
+    #[cfg(unix)]
+    {
+        let home = Home::new();
+        let mut terminal = crate::support::terminal::Terminal::showing(&home, &join, "Paste");
+        assert_eq!(terminal.types(&format!("{token}\r")).ends(), Some(0));
+    }
+}
+
+#[test]
 fn a_game_that_the_referee_has_is_saved_even_if_its_evidence_cannot_be_written() {
     let referee = Referee::new();
     let ada = referee.player("Ada");

@@ -51,8 +51,8 @@ pub enum Launch {
     Analyse(Question),
     /// The same for the position that a game has come to.
     AnalyseGame(Watching),
-    /// A game that the engine plays, at this depth and for at most so many moves.
-    Bot(NewGame, Option<u8>, NonZero<u64>),
+    /// A new game that the engine plays, at this depth and for at most so many moves.
+    Bot(Log, Option<u8>, NonZero<u64>),
     /// The same as [`Launch::Fork`], with new tiles or pieces from there on.
     Drill(Log, usize),
 }
@@ -168,8 +168,8 @@ impl Launcher {
             Launch::Review(watching) => Box::new(Reviewing::new(watching)),
             Launch::Analyse(question) => Box::new(Analysing::new(question)),
             Launch::AnalyseGame(watching) => Box::new(Analysing::of_a_game(watching)?),
-            Launch::Bot(new, depth, most_moves) => {
-                let session = begin(Log::new(new.bot_header(calendar)?))?;
+            Launch::Bot(log, depth, most_moves) => {
+                let session = begin(log)?;
                 Box::new(BotPlay::new(session, Bot::new(depth, most_moves, ports.tables.clone())))
             }
         })

@@ -16,7 +16,8 @@ pub struct Averages {
 
 impl Averages {
     /// Those of rising values, each with how often it occurs. `None` if there are none.
-    pub(super) fn of(counts: &[(u64, u64)]) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn of(counts: &[(u64, u64)]) -> Option<Self> {
         let count: u64 = counts.iter().map(|&(_, times)| times).sum();
         let nth = |index: u64| {
             let mut passed = 0;

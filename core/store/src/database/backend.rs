@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
-use std::{fs, panic, thread};
+use std::{fs, iter, panic, thread};
 
 use crate::disk::names_in;
 use crate::error::{At, Error, Result, is_unwritable};
@@ -22,8 +22,9 @@ pub(super) type Change = (Key, Option<Bytes>);
 const SEGMENT: usize = 64 << 10;
 /// sled's cache does not count large values, and only closing frees them.
 const REOPEN_AFTER: usize = 16 << 20;
-/// No request moves more than a few megabytes, so one that takes this long is stuck.
-const STUCK: Duration = Duration::from_secs(10);
+/// No request moves more than a few megabytes, so even on an overloaded machine one that takes
+/// this many seconds is stuck.
+const STUCK_SECONDS: usize = 60;
 /// How long sled's own lock may outlive the handle that took it.
 const LINGER: Duration = Duration::from_secs(1);
 /// How the names of our thread and of sled's own begin.
@@ -142,7 +143,7 @@ impl Worker {
         let (answer, answered) = mpsc::channel();
         let request: Request = Box::new(move |handle| drop(answer.send(request(handle))));
         drop(self.requests.as_ref().map(move |requests| requests.send(request)));
-        let cause = match answered.recv_timeout(STUCK) {
+        let cause = match wait_for(|| answered.recv_timeout(Duration::from_secs(1))) {
             Ok(Ok(answer)) => return Ok(answer),
             Ok(Err(sled::Error::Io(error))) if is_unwritable(&error) => {
                 return Err(error).at(&self.folder);
@@ -164,6 +165,15 @@ impl Drop for Worker {
             Ok(())
         });
     }
+}
+
+/// Counts the waits and not the clock, which runs on while the process is stopped, as by Ctrl-Z.
+fn wait_for<T>(
+    wait_a_second: impl FnMut() -> Result<T, RecvTimeoutError>,
+) -> Result<T, RecvTimeoutError> {
+    let mut waits = iter::repeat_with(wait_a_second).take(STUCK_SECONDS);
+    let ended = waits.find(|wait| !matches!(wait, Err(RecvTimeoutError::Timeout)));
+    ended.unwrap_or(Err(RecvTimeoutError::Timeout))
 }
 
 fn open(folder: &Path) -> sled::Result<sled::Db> {
@@ -194,4 +204,21 @@ fn silence_panics() {
             }
         }));
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use RecvTimeoutError::{Disconnected, Timeout};
+
+    #[test]
+    fn a_slow_sled_is_waited_for_but_not_a_stuck_or_a_dead_one() {
+        let after = |seconds, end| {
+            let mut waits = iter::repeat_n(Err(Timeout), seconds).chain([end]);
+            wait_for(|| waits.next().unwrap())
+        };
+        assert_eq!(after(45, Ok(7)), Ok(7));
+        assert_eq!(after(60, Ok(7)), Err(Timeout));
+        assert_eq!(after(0, Err(Disconnected)), Err(Disconnected));
+    }
 }

@@ -88,7 +88,8 @@ fn a_game_that_only_a_copy_has_is_kept_and_a_backup_is_left_alone() {
     copy_files(&there.path("store/mirror"), &here.path("store/mirror 2"));
     copy_files(&here.path("store"), &here.path("store.bak"));
     fs::create_dir(here.path("set-aside")).unwrap();
-    let notes = ["store/notes.txt", "set-aside/notes.txt"].map(|name| here.path(name));
+    let notes = ["store/notes.txt", "set-aside/notes.txt", "set-aside/2048-notes.txt"]
+        .map(|name| here.path(name));
     notes.iter().for_each(|path| fs::write(path, "mine").unwrap());
     here.delete(&[id(&game(1, 0))]).unwrap();
     let compaction = here.compact(QUIET).unwrap();
