@@ -33,8 +33,9 @@ impl Referee {
     /// Plays moves for whoever has a token. As a rule that takes no read of the database, and only
     /// a share of one write.
     pub(crate) async fn play(&self, bearer: Bearer<'_>, id: Id, request: &Moves) -> Result<State> {
-        let (credential, now) = (bearer.credential(), self.clock.now());
-        let seat = self.seats.take(id, &credential).filter(|seat| bearer.may_be(&seat.player));
+        let now = self.clock.now();
+        let seat =
+            self.seats.take(id, &bearer.credential()).filter(|seat| bearer.may_be(&seat.player));
         let is_counted = seat.is_some();
         if let Some(seat) = seat {
             self.rate_limits.check_moves(&seat.player, request.moves.len())?;
@@ -42,8 +43,21 @@ impl Referee {
                 return answer;
             }
         }
+        // Boxed, so that the usual move does not carry this large future about.
+        Box::pin(self.play_after_reading(bearer, id, request, is_counted, now)).await
+    }
 
+    /// If the request `is_counted`, it has passed the player's rate limit already.
+    async fn play_after_reading(
+        &self,
+        bearer: Bearer<'_>,
+        id: Id,
+        request: &Moves,
+        is_counted: bool,
+        now: u64,
+    ) -> Result<State> {
         self.metrics.move_reads.inc();
+        let credential = bearer.credential();
         let player = self.player_of(bearer).await?;
         refuse_if_banned(&player)?;
         if !is_counted {
@@ -144,7 +158,7 @@ impl Referee {
             ..Progress::default()
         };
         let stored = if record.progress.outcome.over {
-            self.finish(&mut record, entries).await?
+            Box::pin(self.finish(&mut record, entries)).await?
         } else {
             record.progress.expires = Some(timing::expiry(&record, replay.play_ms, now));
             let progress = record.progress.clone();

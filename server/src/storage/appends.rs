@@ -1,23 +1,26 @@
 //! Adding moves to many games with one statement.
 //!
 //! A move changes only its game's row, and as a rule none of the columns that have an index. That
-//! is the least that either database can write.
+//! is the least that either database can write. The row holds the latest moves, in `recent`. The move
+//! that fills that column also copies it to the table of moves, and the next move starts it afresh.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde::Serialize;
-use sqlx::{AssertSqlSafe, PgPool, query, query_as};
+use sqlx::pool::PoolConnection;
+use sqlx::{PgConnection, Postgres, query, query_as, query_scalar};
 use tilereel_engine::Id;
 
 use super::Storage;
-use super::columns::{placeholders, to_json};
+use super::columns::to_json;
 use super::games::due;
 use super::moves::encode;
 use crate::game::{Entry, Progress};
 
 /// About 25 moves. Each move writes those that are in its game's row again, so they are kept few.
-const MOST_RECENT_BYTES: i64 = 512;
+/// It is part of the schema, since it tells which rows have been copied.
+pub(super) const MOST_RECENT_BYTES: i64 = 512;
 
 /// Moves for the end of an unfinished game's log, and where they leave it.
 pub(crate) struct Append {
@@ -35,11 +38,11 @@ pub(crate) struct Assumed {
     pub(crate) hidden: bool,
 }
 
-pub(super) struct Appended {
-    /// For each append, whether its moves were added.
-    pub(super) added: Vec<bool>,
-    /// The games that are ready for [`Storage::move_out_recent`].
-    pub(super) grown: Vec<Id>,
+/// What groups of moves are written through.
+pub(super) enum Appender<'a> {
+    Sqlite(&'a Storage),
+    /// It keeps its connection, since a pool spends a round trip on each one that comes back.
+    Postgres(PoolConnection<Postgres>),
 }
 
 /// A row of the statement's table `given`.
@@ -79,13 +82,15 @@ impl Append {
     }
 }
 
-/// Takes the statement's table `given`.
+/// Takes the statement's table `given`. Its `$1` is [`MOST_RECENT_BYTES`].
 macro_rules! update {
     ($given:literal) => {
         concat!(
             "UPDATE games SET length = given.length, played = given.played,
                  played_minute = given.played / 60000, outcome = given.outcome,
-                 expires = given.expires, due = given.due, recent = recent || given.entries
+                 expires = given.expires, due = given.due,
+                 recent = CASE WHEN octet_length(recent) > $1 THEN '' ELSE recent END
+                     || given.entries
              FROM ",
             $given,
             " WHERE games.id = given.game_id AND games.length = given.judged_at
@@ -93,29 +98,49 @@ macro_rules! update {
                  SELECT banned FROM players
                  WHERE name = games.player AND (token_hash = given.credential
                      OR name = (SELECT player FROM ssh_keys WHERE fingerprint = given.credential))
-             ))
-             RETURNING id, CAST(octet_length(recent) AS BIGINT)"
+             ))"
         )
     };
 }
 
-const ON_SQLITE: &str = update!(
-    "(SELECT value ->> 'game_id' AS game_id, value ->> 'judged_at' AS judged_at,
-          value ->> 'length' AS length, value ->> 'played' AS played,
-          value ->> 'outcome' AS outcome, value ->> 'expires' AS expires, value ->> 'due' AS due,
-          value ->> 'entries' AS entries, value ->> 'credential' AS credential,
-          value ->> 'hidden' AS hidden
-      FROM json_each($1)) AS given"
+const ON_SQLITE: &str = concat!(
+    update!(
+        "(SELECT value ->> 'game_id' AS game_id, value ->> 'judged_at' AS judged_at,
+              value ->> 'length' AS length, value ->> 'played' AS played,
+              value ->> 'outcome' AS outcome, value ->> 'expires' AS expires,
+              value ->> 'due' AS due, value ->> 'entries' AS entries,
+              value ->> 'credential' AS credential, value ->> 'hidden' AS hidden
+          FROM json_each($2)) AS given"
+    ),
+    " RETURNING id, octet_length(recent)"
 );
 
-const ON_POSTGRES: &str = update!(
-    "unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) AS given
-     (game_id, judged_at, length, played, outcome, expires, due, entries, credential, hidden)"
+const ON_POSTGRES: &str = concat!(
+    "WITH updated AS (",
+    update!(
+        "unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11) AS given
+         (game_id, judged_at, length, played, outcome, expires, due, entries, credential, hidden)"
+    ),
+    "    RETURNING id, games.length, recent
+     ), copied AS (
+         INSERT INTO moves (game, length, entries)
+         SELECT * FROM updated WHERE octet_length(recent) > $1
+     ) SELECT id FROM updated"
 );
 
 impl Storage {
-    /// Adds moves to each game whose log has not grown since they were judged.
-    pub(super) async fn append_all(&self, appends: &[Append]) -> Result<Appended> {
+    pub(super) async fn appender(&self) -> Result<Appender<'_>> {
+        Ok(match &self.postgres {
+            Some(pool) => Appender::Postgres(pool.acquire().await?),
+            None => Appender::Sqlite(self),
+        })
+    }
+}
+
+impl Appender<'_> {
+    /// Adds moves to each game whose log has not grown since they were judged. Gives for each
+    /// append whether its moves were added.
+    pub(super) async fn append_all(&mut self, appends: &[Append]) -> Result<Vec<bool>> {
         // Of several for one game, only one that was judged on its longest log can be in step.
         // The map's order also makes all instances lock games in the same order.
         let mut chosen = BTreeMap::new();
@@ -126,58 +151,43 @@ impl Storage {
             }
         }
         let given: Vec<Given> = chosen.values().map(|&index| appends[index].row()).collect();
-        // Only once every row has been read has the statement been committed.
-        let updated: Vec<(String, i64)> = match &self.postgres {
-            Some(pool) => update_postgres(pool, &given).await?,
-            None => query_as(ON_SQLITE).bind(to_json(&given)).fetch_all(&self.writers).await?,
+        let updated = match self {
+            Self::Sqlite(storage) => update_sqlite(storage, &given).await?,
+            Self::Postgres(connection) => update_postgres(connection, &given).await?,
         };
-
-        let mut appended = Appended { added: vec![false; appends.len()], grown: Vec::new() };
-        for (id, recent_bytes) in updated {
-            let id = Id::parse(&id).expect("it is one of those that were given");
-            appended.added[chosen[&id]] = true;
-            if recent_bytes > MOST_RECENT_BYTES {
-                appended.grown.push(id);
-            }
+        let mut added = vec![false; appends.len()];
+        for id in updated {
+            added[chosen[&Id::parse(&id).expect("it is one of those that were given")]] = true;
         }
-        Ok(appended)
-    }
-
-    /// Takes the recent moves of some `games` out of their rows, into the table of moves. No reader
-    /// can tell, so it does not matter when this happens, or if a game is passed over.
-    pub(super) async fn move_out_recent(&self, games: &[Id]) -> Result<()> {
-        let mut transaction = self.write().await?;
-        let mut copy = query_as(AssertSqlSafe(format!(
-            "INSERT INTO moves (game, length, entries)
-             SELECT id, length, recent FROM games WHERE id IN {} AND recent <> '' {}
-             RETURNING game",
-            placeholders(games.len()),
-            self.dialect.lock_free_rows
-        )));
-        for game in games {
-            copy = copy.bind(game.as_str());
-        }
-        let copied: Vec<(String,)> = copy.fetch_all(&mut *transaction).await?;
-        if !copied.is_empty() {
-            let mut clear = query(AssertSqlSafe(format!(
-                "UPDATE games SET recent = '' WHERE id IN {}",
-                placeholders(copied.len())
-            )));
-            for (game,) in copied {
-                clear = clear.bind(game);
-            }
-            clear.execute(&mut *transaction).await?;
-        }
-        Ok(transaction.commit().await?)
+        Ok(added)
     }
 }
 
+/// SQLite cannot write to two tables in one statement.
+async fn update_sqlite(storage: &Storage, rows: &[Given<'_>]) -> Result<Vec<String>> {
+    let mut transaction = storage.write().await?;
+    let update = query_as(ON_SQLITE).bind(MOST_RECENT_BYTES).bind(to_json(&rows));
+    let updated: Vec<(String, i64)> = update.fetch_all(&mut *transaction).await?;
+    let full = updated.iter().filter(|(_, bytes)| *bytes > MOST_RECENT_BYTES).map(|(id, _)| id);
+    let full: Vec<_> = full.collect();
+    if !full.is_empty() {
+        let copy = query(
+            "INSERT INTO moves (game, length, entries)
+             SELECT id, length, recent FROM games WHERE id IN (SELECT value FROM json_each($1))",
+        );
+        copy.bind(to_json(&full)).execute(&mut *transaction).await?;
+    }
+    transaction.commit().await?;
+    Ok(updated.into_iter().map(|(id, _)| id).collect())
+}
+
 /// It takes each column as an array, which costs it far less than JSON.
-async fn update_postgres(pool: &PgPool, rows: &[Given<'_>]) -> Result<Vec<(String, i64)>> {
+async fn update_postgres(connection: &mut PgConnection, rows: &[Given<'_>]) -> Result<Vec<String>> {
     fn column<'a, T>(rows: &'a [Given<'a>], field: fn(&'a Given<'a>) -> T) -> Vec<T> {
         rows.iter().map(field).collect()
     }
-    let update = query_as(ON_POSTGRES)
+    let update = query_scalar(ON_POSTGRES)
+        .bind(MOST_RECENT_BYTES)
         .bind(column(rows, |row| row.game_id))
         .bind(column(rows, |row| row.judged_at))
         .bind(column(rows, |row| row.length))
@@ -188,5 +198,6 @@ async fn update_postgres(pool: &PgPool, rows: &[Given<'_>]) -> Result<Vec<(Strin
         .bind(column(rows, |row| row.entries.as_str()))
         .bind(column(rows, |row| row.credential))
         .bind(column(rows, |row| row.hidden));
-    Ok(update.fetch_all(pool).await?)
+    // Only once every row has been read has the statement been committed.
+    Ok(update.fetch_all(connection).await?)
 }

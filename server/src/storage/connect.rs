@@ -36,21 +36,17 @@ pub(super) struct Dialect {
     pub(super) begin_write: &'static str,
     /// Begins a transaction that sees one moment throughout.
     pub(super) begin_snapshot: &'static str,
-    /// Ends a `SELECT` in a writing transaction that locks its rows, or passes over locked ones.
-    pub(super) lock_free_rows: &'static str,
 }
 
 static SQLITE: Dialect = Dialect {
     // A transaction that reads first would fail, not wait, if another process wrote meanwhile.
     begin_write: "BEGIN IMMEDIATE",
     begin_snapshot: "BEGIN",
-    lock_free_rows: "",
 };
 
 static POSTGRES: Dialect = Dialect {
     begin_write: "BEGIN",
     begin_snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-    lock_free_rows: "FOR NO KEY UPDATE SKIP LOCKED",
 };
 
 /// Makes a commit durable before it returns, and before anybody else can see it.
@@ -122,8 +118,7 @@ impl Storage {
         let writers = pool(options.clone(), 4, &[POSTGRES_SETTINGS, WRITERS_SETTINGS]).await?;
         migrate(&writers).await?;
         let readers = pool(options, 8, &[POSTGRES_SETTINGS]).await?;
-        // A pool tries each connection that comes back, and meanwhile the next group has the other.
-        let moves = pool(own, 2, &[POSTGRES_SETTINGS, MOVES_SETTINGS]).await?;
+        let moves = pool(own, 1, &[POSTGRES_SETTINGS, MOVES_SETTINGS]).await?;
         Ok(Self { readers, writers, postgres: Some(moves), dialect: &POSTGRES })
     }
 }

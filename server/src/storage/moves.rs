@@ -7,6 +7,7 @@ use serde_json::Deserializer;
 use sqlx::query;
 use tilereel_engine::{Id, Move, Spawn};
 
+use super::appends::MOST_RECENT_BYTES;
 use super::boards::rank;
 use super::columns::{Columns, to_json};
 use super::{Storage, lock_player};
@@ -24,11 +25,12 @@ impl Storage {
         // One statement, since moves pass from the one table to the other.
         let rows = query(
             "SELECT length, entries FROM moves WHERE game = $1 AND length > $2
-             UNION ALL SELECT length, recent FROM games WHERE id = $1 AND recent <> ''
+             UNION ALL SELECT length, recent FROM games
+                 WHERE id = $1 AND octet_length(recent) BETWEEN 1 AND $3
              ORDER BY length",
         );
-        let rows =
-            rows.bind(game.as_str()).bind(part.start as i64).fetch_all(&self.readers).await?;
+        let rows = rows.bind(game.as_str()).bind(part.start as i64).bind(MOST_RECENT_BYTES);
+        let rows = rows.fetch_all(&self.readers).await?;
         if rows.is_empty() && self.game(game).await?.is_none() {
             return Ok(None);
         }
