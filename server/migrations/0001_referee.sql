@@ -64,7 +64,7 @@ CREATE TABLE games (
     expires BIGINT,                 -- until it is over
     ranked_ms BIGINT,
     receipt TEXT,                   -- once it is over
-    recent TEXT NOT NULL,           -- its latest moves, which the table of moves lacks
+    recent TEXT NOT NULL,           -- its latest moves, which are also in `moves` only if past 512 bytes
     -- `expires` and `played` until it is over, rounded down so that few moves change an index.
     due BIGINT,
     played_minute BIGINT
@@ -104,16 +104,19 @@ CREATE TABLE results (
 );
 CREATE INDEX results_by_player ON results (player, board, standing, finished, game);
 
--- Each player's best result that is not hidden, so that a page costs the same at any size.
+-- Each player's best result that is not hidden. A page is read from `bests_by_rank` alone, so that it
+-- costs the same however many games there are.
 CREATE TABLE bests (
     game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
     board TEXT NOT NULL,
     player TEXT NOT NULL,
     standing BIGINT NOT NULL,
     finished BIGINT NOT NULL,
+    outcome TEXT NOT NULL,          -- this and the next are copied from its game
+    ranked_ms BIGINT,
     PRIMARY KEY (player, board)
 );
-CREATE INDEX bests_by_rank ON bests (board, standing, finished, game);
+CREATE INDEX bests_by_rank ON bests (board, standing, finished, game, player, outcome, ranked_ms);
 CREATE INDEX bests_by_game ON bests (game);
 
 -- How many of a board's bests there are from one key to the next, so that a deep page does too.

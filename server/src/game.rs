@@ -104,15 +104,15 @@ impl GameRecord {
             won: outcome.won,
             over: self.is_over(),
             ranked_ms,
-            results: self.figures(),
+            results: figures(self.game, outcome),
         }
     }
+}
 
-    /// The results that only this kind of game has.
-    pub(crate) fn figures(&self) -> Map<String, Value> {
-        let figures = self.game.figures().iter().zip(&self.progress.outcome.figures);
-        figures.map(|(figure, &value)| (figure.name.to_owned(), value.into())).collect()
-    }
+/// The results that only this kind of game has.
+pub(crate) fn figures(game: Kind, outcome: &Outcome) -> Map<String, Value> {
+    let figures = game.figures().iter().zip(&outcome.figures);
+    figures.map(|(figure, &value)| (figure.name.to_owned(), value.into())).collect()
 }
 
 /// `given`, complete, unless it sets a position up or no game can start with it.

@@ -40,7 +40,9 @@ impl Operator<'_> {
             }
             let [mut stored, candidates] = self.storage.bests_and_candidates(&player).await?;
             stored.sort();
-            if stored != best_on_each_board(candidates) {
+            if stored != best_on_each_board(candidates)
+                || self.storage.has_miscopied_place(&player).await?
+            {
                 problems += 1;
                 writeln!(
                     self.out,

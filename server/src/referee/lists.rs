@@ -8,8 +8,8 @@ use super::Referee;
 use crate::boards::Board;
 use crate::contest::Contest;
 use crate::error::{Error, Result};
-use crate::game::{GameRecord, fair_options};
-use crate::storage::{Page, Paged};
+use crate::game::{GameRecord, fair_options, figures};
+use crate::storage::{Page, Paged, Place};
 
 /// A game is live for this long after its latest move.
 const LIVE_MS: u64 = 120_000;
@@ -55,8 +55,11 @@ impl Referee {
             self.end_a_few_due_games().await?;
         }
         let Paged { items, next } = self.storage.leaderboard(&board, page).await?;
-        let rows =
-            items.iter().zip(1..).map(|(game, place)| row(game, page.offset + place)).collect();
+        let rows = items
+            .into_iter()
+            .zip(page.offset + 1..)
+            .map(|(place, rank)| row(game, place, rank))
+            .collect();
         let options = RuleSet::new(game, &options).options().clone();
         Ok(Leaderboard { game, rules, options, contest, bots, rows, next })
     }
@@ -134,19 +137,19 @@ fn games(page: Paged<GameRecord>) -> Games {
     Games { games: page.items.iter().map(GameRecord::listing).collect(), next: page.next }
 }
 
-fn row(game: &GameRecord, rank: u32) -> Row {
-    let (outcome, ranked_ms) = (&game.progress.outcome, game.progress.ranked_ms);
+fn row(game: Kind, place: Place, rank: u32) -> Row {
+    let Place { game: id, player, finished, outcome, ranked_ms } = place;
     Row {
         rank,
-        id: game.id,
-        player: game.player.clone(),
+        id,
+        player,
         score: outcome.score,
         ms: ranked_ms.unwrap_or(outcome.ms),
         ranked_ms,
-        tile_ms: ranked_ms.filter(|_| game.game.has_tiles()),
+        tile_ms: ranked_ms.filter(|_| game.has_tiles()),
         moves: outcome.moves,
         won: outcome.won,
-        finished: game.progress.played,
-        results: game.figures(),
+        finished,
+        results: figures(game, &outcome),
     }
 }

@@ -3,10 +3,9 @@
 use anyhow::Result;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, query, query_scalar};
-use tilereel_engine::Id;
+use tilereel_engine::{Id, Outcome};
 
 use super::columns::{Columns, to_json};
-use super::games::game;
 use super::sections::{self, Key};
 use super::{Page, Paged, Storage, lock_player};
 use crate::boards::{Board, Standing, standings};
@@ -21,18 +20,35 @@ pub(crate) struct Best {
     pub(crate) player: String,
 }
 
+/// What a leaderboard shows of a game.
+pub(crate) struct Place {
+    pub(crate) game: Id,
+    pub(crate) player: String,
+    pub(crate) finished: u64,
+    pub(crate) outcome: Outcome,
+    pub(crate) ranked_ms: Option<u64>,
+}
+
 impl Storage {
-    pub(crate) async fn leaderboard(&self, board: &Board, page: Page) -> Result<Paged<GameRecord>> {
-        let (start, places_to_pass) = self.approach(&board.0, page.offset).await?;
-        let sql = "SELECT games.* FROM (
-                       SELECT standing, finished, game FROM bests
-                       WHERE board = $1 AND (standing, finished, game) >= ($2, $3, $4)
-                       ORDER BY standing, finished, game LIMIT $5 OFFSET $6
-                   ) AS page JOIN games ON games.id = page.game
-                   ORDER BY page.standing, page.finished, page.game";
-        let rows = start.query(&board.0, sql).bind(page.rows_to_fetch()).bind(places_to_pass);
-        let rows = rows.fetch_all(&self.readers).await?;
-        Ok(page.cut(rows.iter().map(game).collect::<Result<_>>()?))
+    /// It finds the section in which the page begins, and walks only from there.
+    pub(crate) async fn leaderboard(&self, board: &Board, page: Page) -> Result<Paged<Place>> {
+        let places = query(
+            "WITH start AS (
+                 SELECT standing, finished, game, $2 - (through - places) AS to_pass FROM (
+                     SELECT *, CAST(SUM(places) OVER (
+                         ORDER BY standing, finished, game ROWS UNBOUNDED PRECEDING
+                     ) AS BIGINT) AS through FROM sections WHERE board = $1
+                 ) AS counted WHERE through > $2 ORDER BY standing, finished, game LIMIT 1
+             )
+             SELECT game, player, finished, outcome, ranked_ms FROM bests
+             WHERE board = $1
+             AND (standing, finished, game) >= (SELECT standing, finished, game FROM start)
+             ORDER BY standing, finished, game
+             LIMIT $3 OFFSET COALESCE((SELECT to_pass FROM start), 0)",
+        );
+        let places = places.bind(&board.0).bind(i64::from(page.offset)).bind(page.rows_to_fetch());
+        let rows = places.fetch_all(&self.readers).await?;
+        Ok(page.cut(rows.iter().map(place).collect::<Result<_>>()?))
     }
 
     /// The games of people that hold a place on some leaderboard.
@@ -64,6 +80,15 @@ impl Storage {
         Ok([read(&bests)?, read(&candidates)?])
     }
 
+    /// Whether some place of a player's shows other figures than its game has.
+    pub(crate) async fn has_miscopied_place(&self, player: &str) -> Result<bool> {
+        let wrong = query(
+            "SELECT id FROM bests JOIN games ON games.id = bests.game WHERE bests.player = $1
+             AND (bests.outcome <> games.outcome OR bests.ranked_ms IS DISTINCT FROM games.ranked_ms)",
+        );
+        Ok(wrong.bind(player).fetch_optional(&self.readers).await?.is_some())
+    }
+
     /// Replaces what is derived from some `games` of one player, and that player's places.
     pub(crate) async fn rank_again(&self, player: &str, games: &[GameRecord]) -> Result<()> {
         let mut transaction = self.write().await?;
@@ -93,6 +118,11 @@ impl Storage {
             }
         }
         choose_bests(&mut transaction, player).await?;
+        let copy = query(
+            "UPDATE bests SET outcome = games.outcome, ranked_ms = games.ranked_ms
+             FROM games WHERE games.id = bests.game AND bests.player = $1",
+        );
+        copy.bind(player).execute(&mut *transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -171,9 +201,9 @@ async fn choose_best(connection: &mut AnyConnection, player: &str, board: &str) 
         sections::count(connection, board, &key, -1).await?;
     }
     if let Some(key) = best {
-        let add = "INSERT INTO bests (board, standing, finished, game, player)
-                   VALUES ($1, $2, $3, $4, $5)";
-        key.query(board, add).bind(player).execute(&mut *connection).await?;
+        let add = "INSERT INTO bests (board, standing, finished, game, player, outcome, ranked_ms)
+                   SELECT $1, $2, $3, id, player, outcome, ranked_ms FROM games WHERE id = $4";
+        key.query(board, add).execute(&mut *connection).await?;
         sections::count(connection, board, &key, 1).await?;
     }
     Ok(())
@@ -186,5 +216,15 @@ fn best(row: &AnyRow) -> Result<Best> {
         finished: row.number("finished")?,
         game: row.word("game")?,
         player: row.text("player")?,
+    })
+}
+
+fn place(row: &AnyRow) -> Result<Place> {
+    Ok(Place {
+        game: row.word("game")?,
+        player: row.text("player")?,
+        finished: row.number("finished")?,
+        outcome: row.json("outcome")?,
+        ranked_ms: row.optional_number("ranked_ms")?,
     })
 }

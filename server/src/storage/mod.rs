@@ -30,7 +30,7 @@ use sqlx::{Any, AnyConnection, AnyPool, PgPool, Transaction, query};
 
 pub(crate) use appends::{Append, Assumed};
 pub(crate) use backup::is_backup;
-pub(crate) use boards::Best;
+pub(crate) use boards::{Best, Place};
 pub(crate) use connect::Database;
 pub(crate) use games::{Admission, GameLimits};
 pub(crate) use group_commit::GroupCommit;
@@ -42,7 +42,7 @@ pub(crate) struct Storage {
     readers: AnyPool,
     /// On SQLite a single connection, so that writers queue here and do not poll for the lock.
     writers: AnyPool,
-    /// On PostgreSQL, the connections that groups of moves have to themselves.
+    /// On PostgreSQL, the connection that groups of moves have to themselves.
     postgres: Option<PgPool>,
     dialect: &'static connect::Dialect,
 }

@@ -42,25 +42,6 @@ impl Key {
 }
 
 impl Storage {
-    /// A key that is at most a section above the place at `offset`, and how many places above.
-    pub(super) async fn approach(&self, board: &str, offset: u32) -> Result<(Key, i64)> {
-        let offset = i64::from(offset);
-        if offset < PLACES {
-            return Ok((Key::TOP, offset));
-        }
-        let section = query(
-            "SELECT * FROM (
-                 SELECT standing, finished, game, CAST(SUM(places) OVER (
-                     ORDER BY standing, finished, game ROWS UNBOUNDED PRECEDING
-                 ) AS BIGINT) - places AS above FROM sections WHERE board = $1
-             ) AS counted WHERE above <= $2 ORDER BY above DESC LIMIT 1",
-        );
-        Ok(match section.bind(board).bind(offset).fetch_optional(&self.readers).await? {
-            Some(row) => (Key::read(&row)?, offset - row.number::<i64>("above")?),
-            None => (Key::TOP, offset),
-        })
-    }
-
     /// The boards on which some section's count is wrong.
     pub(crate) async fn miscounted_boards(&self) -> Result<Vec<String>> {
         // From the bottom up, each section must cancel the places that were met since the last.

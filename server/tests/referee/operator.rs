@@ -20,6 +20,8 @@ fn verify_finds_a_changed_projection_and_rebuild_mends_it() {
         "DELETE FROM bests",
         "DELETE FROM bests; DELETE FROM results",
         "UPDATE bests SET standing = -999999 WHERE player = 'Bob'",
+        "UPDATE bests SET outcome = REPLACE(outcome, '\"score\":', '\"score\":9')",
+        "UPDATE bests SET ranked_ms = 1 WHERE player = 'Bob'",
         "UPDATE sections SET places = 7",
         "DELETE FROM sections",
         "UPDATE results SET standing = -999999 WHERE player = 'Bob'",

@@ -60,8 +60,9 @@ impl Sql {
                  FROM copies CROSS JOIN (SELECT * FROM games LIMIT 1) AS original;
              {all_games} INSERT INTO results (game, board, player, standing, finished)
                  SELECT copy, board, owner, -score, finished FROM copies CROSS JOIN bests;
-             {all_games} INSERT INTO bests (game, board, player, standing, finished)
-                 SELECT copy, board, owner, -score, finished
+             {all_games} INSERT INTO bests (game, board, player, standing, finished, outcome)
+                 SELECT copy, board, owner, -score, finished,
+                     REPLACE(outcome, '\"score\":0', '\"score\":' || score)
                  FROM copies CROSS JOIN (SELECT * FROM bests LIMIT 1) AS original
                  WHERE n % {games} = 0;
              UPDATE sections SET places = places + {players}"
