@@ -13,6 +13,7 @@ mod client;
 mod clock;
 mod command;
 mod contests;
+mod frozen;
 mod guests;
 mod instance;
 mod instances;
