@@ -1,4 +1,4 @@
-//! What version 1.0 wrote must open, whole, for ever. Those files are never regenerated.
+//! What a release wrote must open, whole, for ever. Those files are never regenerated.
 
 use std::fs;
 use std::path::Path;
@@ -119,6 +119,40 @@ fn the_home_of_the_release_gives_the_answers_that_the_release_gave() {
         // This is the number by which the release refuses it from now on.
         assert!(home.read("home/store/ledger").starts_with(b"tilereel-store 2 "));
     }
+}
+
+/// Version 1.1 wrote it, and gave the answers beside it. It has a game that was played in three
+/// sittings and renamed, a race, a drill, imports, a refereed game, and the journal of a kill. Two
+/// games were deleted, one of them Ada's first attempt at a daily game.
+#[test]
+fn a_home_with_renames_and_deletions_gives_the_answers_that_it_gave() {
+    let answers = |name: &str| objects(&format!("tests/frozen/home-2.{name}.jsonl"));
+    for first in ["list", "rebuild", "doctor", "compact"] {
+        let home = frozen_home("home-2");
+        assert_eq!(home.run(first).ok().err, "");
+        assert_includes(&home.json("list"), &answers("list"));
+        assert_includes(&home.json("export --all"), &answers("logs"));
+        assert_includes(&home.json("stats"), &answers("stats"));
+        let leaderboards =
+            ["--size 3", "--size 2", "--day 2026-12-29", "--tile 16", "blocks --mode dig --all"]
+                .map(|choice| home.json(&format!("leaderboard {choice}")));
+        assert_includes(&leaderboards.concat(), &answers("leaderboards"));
+        assert_includes(&[home.one("account"), home.one("trust")], &answers("online"));
+        home.run("verify --all").ok();
+        home.run("verify --refereed cs8v5s51tn").ok();
+        home.run("doctor").ok().prints("is sound, and holds 10 games");
+    }
+}
+
+#[test]
+fn a_home_with_renames_and_deletions_goes_on_even_without_its_database() {
+    let home = frozen_home("home-2");
+    fs::remove_dir_all(home.data().join("store/sled-1")).unwrap();
+    home.pipe("continue krnby9y8zt", "d").ok();
+    assert_eq!(last_moves(&home), "LDRULDR");
+    assert_eq!(home.one("verify bz4h1ykzc9")["player"], "Zoë");
+    home.run("verify tn5xxz89at").fails(2, "tn5xxz89at");
+    home.pipe("--frontend line", "settings\n").ok().prints("colour-blind");
 }
 
 #[test]

@@ -58,8 +58,8 @@ fn it_plays_and_verifies_2048() {
 
     let mut log = finished("a", "Ada", 1);
     let outcome = verify(&log).unwrap().outcome();
-    assert_eq!((outcome.score, outcome.moves, outcome.ms), (0, 0, 0));
-    assert_eq!((outcome.won, outcome.over, outcome.figures[0]), (false, true, 0));
+    assert_eq!((outcome.score, outcome.moves, outcome.ms), (544, 69, 34_500));
+    assert_eq!((outcome.won, outcome.over, outcome.figures[0]), (false, true, 64));
     let verdict = match Verdict::of_valid(&log) {
         Verdict::Verified => "verified",
         Verdict::Legal => "legal",
@@ -69,8 +69,8 @@ fn it_plays_and_verifies_2048() {
 
     let Game::Tiles(tiles) = Timeline::new(log.clone()).unwrap().after(10) else { panic!() };
     let values: Vec<u64> = tiles.board().places().map(|at| tiles.board().value(at)).collect();
-    assert_eq!(values, [0; 9]);
-    assert_eq!(tiles.board().slide(Direction::from_code(b'D').unwrap()).1, 0);
+    assert_eq!(values, [8, 2, 0, 4, 0, 0, 8, 2, 0]);
+    assert_eq!(tiles.board().slide(Direction::from_code(b'D').unwrap()).1, 4);
 
     let fork = log.fork(10, header("2048", "unused", "Bo", 9));
     assert_eq!((fork.len(), fork.marks().has(Mark::Fork)), (10, true));
@@ -89,11 +89,11 @@ fn it_plays_blocks() {
     {
         game.play(Move { code, gap_ms: 100 }).unwrap();
     }
-    assert_eq!(game.outcome().score, 0);
+    assert_eq!(game.outcome().score, 68);
     let Game::Blocks(blocks) = game else { panic!() };
     assert!(matches!(blocks.mode(), Mode::Marathon));
-    assert_eq!((blocks.pieces(), blocks.held().map(|piece| piece.letter())), (2, Some('?')));
-    assert_eq!(blocks.previews().map(|piece| piece.letter()).collect::<String>(), "");
+    assert_eq!((blocks.pieces(), blocks.held().map(|piece| piece.letter())), (2, Some('O')));
+    assert_eq!(blocks.previews().map(|piece| piece.letter()).collect::<String>(), "SJLLJ");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn it_writes_and_reads_logs() {
     let mut log = finished("a", "Ada", 1);
     log.append(Event::Note(Note::Finished(1_700_000_100_000)));
     let bytes = reel::encode(&log);
-    assert_eq!((bytes.len(), Id::of(&log).as_str()), (0, ""));
+    assert_eq!((bytes.len(), Id::of(&log).as_str()), (320, "mj08s8q7bx"));
     assert_eq!(reel::decode(&bytes).ok(), Some(log.clone()));
     assert_eq!(json::decode(&json::encode(&log)).unwrap(), log);
     assert!(json::decode("{").is_err() && reel::decode(&bytes[..bytes.len() - 1]).is_err());
@@ -122,7 +122,7 @@ fn it_ranks_games() {
 
     let mut board = Board::new(query);
     rows.iter().for_each(|row| board.add(row));
-    assert_eq!(scores(&board.finish()), [0; 3]);
+    assert_eq!(scores(&board.finish()), [544, 432, 200]);
     assert_eq!(player_key("ADA"), player_key("ada"));
 }
 
@@ -151,7 +151,7 @@ fn it_keeps_games_in_a_store() {
     let (mut journal, _) = store.resume(id).unwrap();
     journal.append(&step(b'D')).unwrap();
     journal.close().unwrap();
-    assert_eq!(store.log(store.resolve("last").unwrap()).unwrap().codes(), b"LD");
+    assert_eq!(store.log(store.resolve(id.as_str()).unwrap()).unwrap().codes(), b"LD");
 
     let (mut filter, mut listed) = (Filter::default(), Vec::new());
     filter.player = Some("ada".into());
@@ -160,17 +160,17 @@ fn it_keeps_games_in_a_store() {
         ControlFlow::Continue(())
     };
     store.list(&filter, keep).unwrap();
-    assert_eq!(scores(&listed), [0; 2]);
+    assert_eq!(scores(&listed), [544, 432]);
 
     let query = BoardQuery::new(listed[0].rule_set());
-    assert_eq!(scores(&store.leaderboard(&query).unwrap()), [0; 3]);
-    assert_eq!(store.rank(&query, Id::from_bits(1)).unwrap(), Some(0));
-    assert_eq!(store.best(&query.rule_set).unwrap().map(|best| best.outcome.score), Some(0));
+    assert_eq!(scores(&store.leaderboard(&query).unwrap()), [544, 432, 200]);
+    assert_eq!(store.rank(&query, Id::from_bits(1)).unwrap(), Some(1));
+    assert_eq!(store.best(&query.rule_set).unwrap().map(|best| best.outcome.score), Some(544));
     let stats = store.stats(&StatsQuery::default()).unwrap();
-    assert_eq!((stats.games, stats.finished, stats.best, stats.moves), (4, 3, 0, 0));
+    assert_eq!((stats.games, stats.finished, stats.best, stats.moves), (4, 3, 544, 157));
     assert_eq!((stats.recent.len(), stats.rule_sets.len()), (3, 2));
     let milestones: Vec<_> = stats.milestones.iter().map(|it| (it.value, it.games)).collect();
-    assert_eq!(milestones, [(0, 0)]);
+    assert_eq!(milestones, [(4, 1), (32, 1), (64, 2)]);
 
     let check = store.verify_all(&|_, _| {}, |_, _| ControlFlow::Continue(())).unwrap();
     assert_eq!((check.games, check.is_sound()), (4, true));
