@@ -206,7 +206,7 @@ fn format(export: &Export) -> Result<Format> {
         (None, None) => {
             let known: Vec<&str> = Format::ENDINGS.iter().map(|&(ending, _)| ending).collect();
             bail!(
-                "tilereel does not write .{ending} files; end the name in one of .{}, \
+                ".{ending} is not a format to export to; end the name in one of .{}, \
                  or keep it and add --format",
                 known.join(", .")
             )

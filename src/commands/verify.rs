@@ -27,7 +27,9 @@ pub(super) fn run(verify: &Verify, home: &Home, out: &mut Output) -> Result<Stat
     if verify.refereed && printer.refereed < printer.count {
         printer.out.flush()?;
         let games = counted(printer.count - printer.refereed, "game");
-        output::complain(format!("{games} had no good receipt from a referee that you trust"));
+        output::complain(format!(
+            "{games} had no good receipt from a referee that you trust; `tilereel trust URL` adds one"
+        ));
         return Ok(status.max(Status::Invalid));
     }
     Ok(status.max(if printer.invalid > 0 { Status::Invalid } else { Status::Success }))

@@ -108,8 +108,9 @@ pub fn leaderboard(query: &LeaderboardQuery, games: &[Summary], zone: &TimeZone)
             None => "No finished game is on this board yet.".into(),
         });
         if !query.all {
-            let others = "Games with an undo, a hint, a chosen seed or a bot are not ranked here.";
-            view.text.push(others.into());
+            let seeded = if query.seed.is_some() { "" } else { ", a chosen seed" };
+            view.text
+                .push(format!("Games with an undo, a hint{seeded} or a bot are not ranked here."));
         }
         return view;
     }

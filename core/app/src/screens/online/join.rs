@@ -43,7 +43,7 @@ impl Screen for JoinForm {
             "A referee is a server that deals your games, times them and signs the results, so \
              that friends can believe each other's scores. Ask whoever runs one for its address."
                 .into(),
-            "If you have an account already, use `tilereel join ADDRESS --token TOKEN`.".into(),
+            "If you have an account already, use `tilereel join ADDRESS --token -`.".into(),
         ];
         let answered = QUESTIONS.iter().zip(&self.answers).take(self.question);
         view.fields =
