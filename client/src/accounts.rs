@@ -145,7 +145,7 @@ impl Accounts {
     }
 
     pub(crate) fn add_keys(&self, address: &Address, keys: KeySet) -> Result<Vec<String>> {
-        let kids: Vec<String> = keys.0.iter().map(|key| key.kid()).collect();
+        let kids: Vec<String> = keys.keys().iter().map(|key| key.kid()).collect();
         let mut trusted = self.trusted()?;
         for kid in &kids {
             // Anybody can publish another's public key, and must not get the credit for it.

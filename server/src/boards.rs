@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use tilereel_engine::{Kind, Options, Ranking, RuleSet};
+use tilereel_protocol::is_guest;
 
 use crate::game::GameRecord;
 
@@ -27,15 +28,19 @@ pub(crate) struct Standing {
     pub(crate) value: i64,
 }
 
-/// In the order of their boards. An unfinished game has none, nor has a lost race against the clock.
-pub(crate) fn standings(record: &GameRecord) -> Vec<Standing> {
-    if tilereel_protocol::is_guest(&record.player) {
-        return Vec::new();
+/// How well a game did, where less is better. An unfinished game has no such value, nor has a lost
+/// race against the clock.
+pub(crate) fn standing(record: &GameRecord) -> Option<i64> {
+    match record.ranking() {
+        Ranking::Score if record.is_over() => Some(-(record.progress.outcome.score as i64)),
+        _ => record.progress.ranked_ms.map(|ms| ms as i64),
     }
-    let value = match (record.ranking(), record.progress.ranked_ms) {
-        (Ranking::Score, _) if record.is_over() => -(record.progress.outcome.score as i64),
-        (_, Some(ms)) => ms as i64,
-        (_, None) => return Vec::new(),
+}
+
+/// In the order of their boards. A guest's game is on none.
+pub(crate) fn standings(record: &GameRecord) -> Vec<Standing> {
+    let Some(value) = standing(record).filter(|_| !is_guest(&record.player)) else {
+        return Vec::new();
     };
     let attempt = record.attempt.as_ref();
     let contest =

@@ -39,7 +39,8 @@ pub(crate) fn open(text: &str) -> Result<(PublicKey, Vec<u8>), Error> {
     };
     let header: Header = serde_json::from_slice(&decode(header)?)
         .map_err(|_| Error::Unreadable("its header needs alg, kid and an Ed25519 jwk"))?;
-    if header.alg != ALGORITHM {
+    // RFC 9864 gives the same algorithm a second name, which a later referee may have to use.
+    if ![ALGORITHM, "Ed25519"].contains(&header.alg.as_str()) {
         return Err(Error::Unreadable("its algorithm is not EdDSA"));
     }
     if header.crit.is_some() {
@@ -99,6 +100,7 @@ mod tests {
             open(&sign(&key, header.to_string().as_bytes(), b"{}"))
         };
         assert!(opened("typ", json!("JWT")).is_ok());
+        assert!(opened("alg", json!("Ed25519")).is_ok());
         for (name, value) in [
             ("alg", json!("none")),
             ("alg", json!("HS256")),

@@ -69,7 +69,20 @@ impl<'de> Deserialize<'de> for PublicKey {
 /// The keys that a server publishes at `/.well-known/jwks.json`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Jwks", into = "Jwks")]
-pub struct KeySet(pub Vec<PublicKey>);
+pub struct KeySet(Vec<PublicKey>);
+
+impl KeySet {
+    /// Its keys. A server lists the newest first.
+    pub fn keys(&self) -> &[PublicKey] {
+        &self.0
+    }
+}
+
+impl FromIterator<PublicKey> for KeySet {
+    fn from_iter<Keys: IntoIterator<Item = PublicKey>>(keys: Keys) -> Self {
+        Self(keys.into_iter().collect())
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Jwks {

@@ -97,7 +97,7 @@ fn no_character_of_a_receipt_can_be_changed() {
 
 #[test]
 fn a_key_set_passes_over_other_types_and_believes_no_kid() {
-    let set = KeySet(vec![key().public_key()]);
+    let set = KeySet::from_iter([key().public_key()]);
     let mut written = json!(set);
     assert_eq!(written["keys"][0]["kid"], key().public_key().kid());
     written["keys"][0]["kid"] = "another".into();

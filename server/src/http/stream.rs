@@ -7,9 +7,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::Extension;
-use axum::http::HeaderMap;
-use axum::response::IntoResponse;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use tilereel_engine::Id;
 use tilereel_protocol::{Code, History};
@@ -59,7 +59,10 @@ impl Watcher {
 /// the game, after ten minutes or when its instance stops, and `Last-Event-ID` takes it up again.
 #[utoipa::path(get, path = "/api/v1/games/{id}/stream", operation_id = "watch_game",
     params(("id" = String, Path), ("from" = Option<usize>, Query, description = "How many moves to pass over")),
-    responses((status = 200, description = "Events", body = History, content_type = "text/event-stream")),
+    responses(
+        (status = 200, description = "Events", body = History, content_type = "text/event-stream"),
+        (status = 204, description = "The game is over, and `Last-Event-ID` names its last event"),
+    ),
 )]
 pub(super) async fn watch(
     referee: Shared,
@@ -67,7 +70,7 @@ pub(super) async fn watch(
     GameId(game): GameId,
     headers: HeaderMap,
     mut parameters: Parameters,
-) -> Result<impl IntoResponse> {
+) -> Result<Response> {
     referee.rate_limits.check_address(Activity::Watching, client)?;
     let place = PLACES.try_acquire();
     let place =
@@ -78,11 +81,16 @@ pub(super) async fn watch(
 
     let first = referee.history(game, from, None).await?;
     let (at, over) = (first.at, first.over);
+    // Only this status stops a browser from connecting again.
+    if over && resumed == Some(at) {
+        return Ok(StatusCode::NO_CONTENT.into_response());
+    }
     let watcher =
         Watcher { referee: referee.0, game, at, over, opened: Instant::now(), _place: place };
     let events = stream::iter([first])
         .chain(stream::unfold(watcher, Watcher::next))
         .map(|history| Event::default().id(history.at.to_string()).json_data(history));
     // Without that header, nginx holds the events back.
-    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::new())))
+    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::new()))
+        .into_response())
 }

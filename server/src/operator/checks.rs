@@ -10,7 +10,7 @@ use super::Operator;
 use crate::boards::standings;
 use crate::game::{Entry, GameRecord};
 use crate::referee::Replay;
-use crate::storage::Best;
+use crate::storage::{Best, is_database_failure};
 
 /// `rebuild` commits this many games at a time, so that it never keeps a move waiting long.
 const GAMES_A_COMMIT: usize = 50;
@@ -33,9 +33,13 @@ impl Operator<'_> {
         for player in self.storage.player_names().await? {
             for id in self.storage.game_ids(&player).await? {
                 games += 1;
-                if let Err(problem) = self.verify_game(id).await {
-                    problems += 1;
-                    writeln!(self.out, "game {id}: {problem:#}")?;
+                match self.verify_game(id).await {
+                    Ok(()) => {}
+                    Err(failure) if is_database_failure(&failure) => return Err(failure),
+                    Err(problem) => {
+                        problems += 1;
+                        writeln!(self.out, "game {id}: {problem:#}")?;
+                    }
                 }
             }
             let [mut stored, candidates] = self.storage.bests_and_candidates(&player).await?;
@@ -89,6 +93,7 @@ impl Operator<'_> {
                 for &id in ids {
                     match self.rederive(id).await {
                         Ok(game) => sound.extend(game),
+                        Err(failure) if is_database_failure(&failure) => return Err(failure),
                         Err(problem) => {
                             problems += 1;
                             writeln!(
@@ -141,7 +146,7 @@ fn derive(stored: &GameRecord, entries: &[Entry], keys: &KeySet) -> Result<GameR
 
     if let Some(receipt) = tilereel_receipt::check(&game.log(entries))? {
         ensure!(
-            keys.0.iter().any(|key| key.kid() == receipt.kid),
+            keys.keys().iter().any(|key| key.kid() == receipt.kid),
             "no key of this server signed it"
         );
         let (listing, payload) = (game.listing(), receipt.payload);

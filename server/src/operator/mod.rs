@@ -14,7 +14,7 @@ pub(crate) use checks::Unsound;
 use crate::arguments::{Command, ContestCommand, KeyCommand, Location};
 use crate::clock::Clock;
 use crate::secrets;
-use crate::storage::Storage;
+use crate::storage::{Database, Storage};
 
 struct Operator<'a> {
     storage: &'a Storage,
@@ -33,9 +33,12 @@ pub(crate) async fn run(
         command,
         Command::Contest(_) | Command::Invite | Command::Restore { .. } | Command::Key(_)
     );
-    // A mistyped folder must not pass `verify`, or give an empty backup.
-    if !can_come_first && let Some(folder) = database.empty_folder() {
-        bail!("there is no database in {}", folder.display());
+    // A mistyped folder or address must not pass `verify`, or give an empty backup.
+    if !can_come_first && !database.exists().await? {
+        match database {
+            Database::Sqlite(folder) => bail!("there is no database in {}", folder.display()),
+            Database::Postgres(_) => bail!("no referee has used {database}"),
+        }
     }
     let storage = Storage::open(&database).await?;
     let done = Operator { storage: &storage, now: clock.now(), out }.run(command).await;

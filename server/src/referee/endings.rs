@@ -8,6 +8,7 @@ use tilereel_engine::Id;
 
 use super::Referee;
 use crate::error::Error;
+use crate::storage::is_database_failure;
 
 /// More than so many are left to the sweep by a list that can do without them.
 const FEW: u32 = 32;
@@ -19,7 +20,7 @@ impl Referee {
         let now = self.clock.now();
         if !self.storage.due_games(now, 1).await?.is_empty() {
             let _turn = self.ending.lock().await;
-            self.end(self.storage.due_games(now, u32::MAX).await?, now).await;
+            self.end(self.storage.due_games(now, u32::MAX).await?, now).await?;
         }
         Ok(())
     }
@@ -29,21 +30,28 @@ impl Referee {
         let now = self.clock.now();
         let due = self.storage.due_games(now, FEW + 1).await?;
         if due.len() <= FEW as usize {
-            self.end(due, now).await;
+            self.end(due, now).await?;
         }
         Ok(())
     }
 
-    async fn end(&self, mut games: Vec<Id>, now: u64) {
+    async fn end(&self, mut games: Vec<Id>, now: u64) -> anyhow::Result<()> {
         // Each takes them in an order of its own, so that instances share the work.
         let order = RandomState::new();
         games.sort_by_cached_key(|&game| order.hash_one(game));
-        let end = |game| async move {
-            // One damaged game must not keep the others from ending.
-            if let Err(Error::Internal(error)) = self.current(game, now).await {
-                tracing::error!(%game, error = format!("{error:#}"), "cannot end a game");
+        let mut endings = stream::iter(games)
+            .map(|game| async move { (game, self.current(game, now).await) })
+            .buffer_unordered(AT_ONCE);
+        while let Some((game, ended)) = endings.next().await {
+            match ended {
+                Err(Error::Internal(error)) if is_database_failure(&error) => return Err(error),
+                // One damaged game must not keep the others from ending.
+                Err(Error::Internal(error)) => {
+                    tracing::error!(%game, error = format!("{error:#}"), "cannot end a game");
+                }
+                _ => {}
             }
-        };
-        stream::iter(games).for_each_concurrent(AT_ONCE, end).await;
+        }
+        Ok(())
     }
 }

@@ -1,14 +1,12 @@
 //! Where one player or one game stands.
 
-use std::cmp::Reverse;
-
 use tilereel_engine::projection::Summary;
-use tilereel_engine::{Log, Ranking, RuleSet};
+use tilereel_engine::{Log, RuleSet};
 use tilereel_protocol::limits::PAGE_ROWS;
 use tilereel_protocol::{Listing, Player, is_guest};
 
 use super::{Referee, Replay};
-use crate::boards::Board;
+use crate::boards::{Board, standing};
 use crate::error::Result;
 use crate::game::GameRecord;
 use crate::storage::Page;
@@ -68,13 +66,8 @@ impl Referee {
     async fn best_of_the_latest(&self, guest: &Player, of: &RuleSet) -> Result<Option<GameRecord>> {
         let page = Page { offset: 0, limit: PAGE_ROWS };
         let mut games = self.storage.games_of(&guest.name, false, true, page).await?.items;
-        games.retain(|game| game.is_over() && RuleSet::new(game.game, &game.options) == *of);
-        if of.ranking() == Ranking::Time {
-            games.retain(|game| game.progress.ranked_ms.is_some());
-        }
-        let standing =
-            |game: &GameRecord| (game.progress.ranked_ms, Reverse(game.progress.outcome.score));
-        Ok(games.into_iter().min_by_key(standing))
+        games.retain(|game| RuleSet::new(game.game, &game.options) == *of);
+        Ok(games.into_iter().filter(|game| standing(game).is_some()).min_by_key(standing))
     }
 }
 

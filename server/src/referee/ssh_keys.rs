@@ -35,7 +35,7 @@ impl Referee {
         }
     }
 
-    /// A ban holds for the account's keys, so they cannot be freed for another name.
+    /// A ban holds for the account's keys. Only erasing the whole account frees them.
     pub(crate) async fn remove_ssh_key(&self, player: &Player, fingerprint: &str) -> Result<()> {
         refuse_if_banned(player)?;
         Ok(self.storage.remove_ssh_key(&player.name, fingerprint).await?)

@@ -6,14 +6,16 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Serialize;
 use sqlx::pool::PoolConnection;
 use sqlx::{PgConnection, Postgres, query, query_as, query_scalar};
 use tilereel_engine::Id;
+use tokio::time::timeout;
 
 use super::Storage;
 use super::columns::to_json;
+use super::connect::PATIENCE;
 use super::games::due;
 use super::moves::encode;
 use crate::game::{Entry, Progress};
@@ -153,7 +155,15 @@ impl Appender<'_> {
         let given: Vec<Given> = chosen.values().map(|&index| appends[index].row()).collect();
         let updated = match self {
             Self::Sqlite(storage) => update_sqlite(storage, &given).await?,
-            Self::Postgres(connection) => update_postgres(connection, &given).await?,
+            Self::Postgres(connection) => {
+                // Nothing else would notice that the database's machine has gone.
+                let Ok(updated) = timeout(PATIENCE, update_postgres(connection, &given)).await
+                else {
+                    connection.close_on_drop();
+                    bail!("the database does not answer");
+                };
+                updated?
+            }
         };
         let mut added = vec![false; appends.len()];
         for id in updated {

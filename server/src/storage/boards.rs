@@ -95,6 +95,8 @@ impl Storage {
         if !lock_player(&mut transaction, player).await? {
             return Ok(());
         }
+        let mut games: Vec<&GameRecord> = games.iter().collect();
+        games.sort_by_key(|game| game.id);
         for game in games {
             let corrected = query(
                 "UPDATE games SET outcome = $1, played = $2, ranked_ms = $3

@@ -11,7 +11,9 @@ use sqlx::any::AnyConnectOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::pool::PoolOptions;
 use sqlx::postgres::PgConnectOptions;
-use sqlx::{AnyPool, ConnectOptions, Connection, Executor, Pool, SqlSafeStr};
+use sqlx::{
+    AnyPool, ConnectOptions, Connection, Executor, PgConnection, Pool, SqlSafeStr, query_scalar,
+};
 
 use super::Storage;
 
@@ -20,8 +22,8 @@ pub(super) const MIGRATIONS: &[(&str, &str)] =
     &[("referee", include_str!("../../migrations/0001_referee.sql"))];
 
 const SQLITE_FILE: &str = "referee.sqlite";
-/// A request that waits longer than this for a connection is refused.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// A request that waits longer than this for a connection, or for its moves to be stored, is refused.
+pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 /// A connection that has not been used for this long is tried before it is used again.
 const DOUBT: Duration = Duration::from_secs(1);
 
@@ -73,11 +75,18 @@ impl fmt::Display for Database {
 }
 
 impl Database {
-    /// The folder, if it is one that holds no database yet.
-    pub(crate) fn empty_folder(&self) -> Option<&Path> {
+    /// Whether a server or a command has made its tables. It makes nothing.
+    pub(crate) async fn exists(&self) -> Result<bool> {
         match self {
-            Self::Sqlite(folder) if !folder.join(SQLITE_FILE).exists() => Some(folder),
-            _ => None,
+            Self::Sqlite(folder) => Ok(folder.join(SQLITE_FILE).exists()),
+            Self::Postgres(url) => {
+                let connection = PgConnection::connect(url).await;
+                let mut connection = connection.with_context(|| format!("cannot open {self}"))?;
+                let has_tables = query_scalar("SELECT to_regclass('signing_keys') IS NOT NULL");
+                let has_tables = has_tables.fetch_one(&mut connection).await?;
+                connection.close().await?;
+                Ok(has_tables)
+            }
         }
     }
 }

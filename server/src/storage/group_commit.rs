@@ -48,6 +48,8 @@ impl Committer {
         while self.queue.recv_many(&mut self.group, LARGEST_GROUP).await > 0 {
             if let Err(error) = self.commit_until_idle().await {
                 self.group.clear();
+                // Otherwise each group in the queue would wait for a lost database in its turn.
+                while self.queue.try_recv().is_ok() {}
                 self.metrics.commit_failures.inc();
                 tracing::error!(error = format!("{error:#}"), "cannot store moves");
             }

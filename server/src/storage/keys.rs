@@ -37,7 +37,7 @@ impl Storage {
     pub(crate) async fn public_keys(&self) -> Result<KeySet> {
         let all = query("SELECT public FROM signing_keys ORDER BY number DESC");
         let rows = all.fetch_all(&self.readers).await?;
-        rows.iter().map(|row| row.json("public")).collect::<Result<_>>().map(KeySet)
+        rows.iter().map(|row| row.json("public")).collect()
     }
 }
 

@@ -2,10 +2,11 @@
 //! know which.
 //!
 //! Nothing is guarded by a lock in this process, so any number of instances and operator's commands
-//! can share a database. Three rules keep them apart:
+//! can share a database. Four rules keep them apart:
 //!
 //! - Moves are added only if the log still has the length that they were judged at.
 //! - Whatever counts a player's games or changes their ranks first locks the player's row.
+//! - Whatever changes several unfinished games takes them in the order of their IDs.
 //! - Whatever changes a place on a leaderboard then locks that board.
 
 mod appends;
@@ -94,6 +95,12 @@ impl Storage {
             pool.close().await;
         }
     }
+}
+
+/// Whether the database failed to answer, which says nothing about what it holds.
+pub(crate) fn is_database_failure(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<sqlx::Error>();
+    cause.is_some_and(|cause| !matches!(cause, sqlx::Error::ColumnDecode { .. }))
 }
 
 /// Holds a player's row until the transaction ends. Gives whether there is one.

@@ -1,8 +1,11 @@
 //! Accounts and invitations. Tokens and codes are stored only as hashes.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use sqlx::any::AnyRow;
 use sqlx::{query, query_scalar};
+use tilereel_engine::Id;
 use tilereel_protocol::{Player, SshKey};
 
 use super::boards::choose_bests;
@@ -98,7 +101,13 @@ impl Storage {
     pub(crate) async fn remove_player(&self, name: &str) -> Result<()> {
         let mut transaction = self.write().await?;
         lock_player(&mut transaction, name).await?;
-        // The places go first, since the counts of their sections must follow.
+        let unfinished = query("SELECT id FROM games WHERE player = $1 AND receipt IS NULL");
+        let unfinished = unfinished.bind(name).fetch_all(&mut *transaction).await?;
+        for id in unfinished.iter().map(|row| row.word("id")).collect::<Result<BTreeSet<Id>>>()? {
+            let remove = query("DELETE FROM games WHERE id = $1").bind(id.as_str());
+            remove.execute(&mut *transaction).await?;
+        }
+        // The places go before the player, since the counts of their sections must follow.
         query("DELETE FROM results WHERE player = $1")
             .bind(name)
             .execute(&mut *transaction)

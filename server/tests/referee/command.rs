@@ -34,6 +34,8 @@ fn a_failed_check_exits_with_1_and_any_other_error_with_2() {
     let database = Database::new();
     let run = |words: &[&str]| command(database.folder()).args(words).output().unwrap();
     let verify = [&["verify"][..], &database.flags()].concat();
+    // It has not been used yet, as after a typing mistake.
+    assert_eq!(run(&verify).status.code(), Some(2));
     {
         let server = Process::start(command(database.folder()).args(database.flags()));
         let ada = Client::new(&server.url).join(json!({ "name": "Ada" }));

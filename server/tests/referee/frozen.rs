@@ -95,7 +95,7 @@ fn the_frozen_receipts_are_good_under_both_frozen_keys() {
         assert!(tilereel_engine::verify(&log).unwrap().outcome().over);
         let receipt = tilereel_receipt::check(&log).unwrap().unwrap();
         assert_eq!(receipt.payload.iss, "https://example.org");
-        signed[keys.0.iter().position(|key| key.kid() == receipt.kid).unwrap()] += 1;
+        signed[keys.keys().iter().position(|key| key.kid() == receipt.kid).unwrap()] += 1;
     }
     assert_eq!(signed, [3, 5]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::site::{Site, roomy, tiles};
+use crate::site::{HOUR, Site, roomy, tiles};
 
 #[test]
 fn verify_finds_a_changed_projection_and_rebuild_mends_it() {
@@ -78,4 +78,21 @@ fn a_new_key_signs_at_once_and_earlier_receipts_stay_good() {
     assert_eq!(published.column("keys", "d"), json!([null, null]));
     assert!(announced.contains(&kids[0]) && kids[0] != kids[1]);
     site.operate("verify");
+}
+
+#[test]
+fn a_database_that_fails_is_not_taken_for_a_damaged_game() {
+    let site = Site::new();
+    site.operate("contest create friday --game 2048 --closes 2h");
+    site.beat(&site.join("Ada"), json!({ "contest": "friday" }), 0);
+    site.join("Bob").start(json!({ "contest": "friday" }));
+
+    site.database.tamper("ALTER TABLE moves RENAME TO broken");
+    for command in ["verify", "rebuild"] {
+        assert!(!site.refusal_of(command).contains("problems found"), "{command}");
+    }
+    site.wait(2 * HOUR);
+    site.visitor.get("leaderboard?contest=friday").refused(503, "unavailable");
+    site.database.tamper("ALTER TABLE broken RENAME TO moves");
+    assert_eq!(site.ranking("contest=friday"), json!(["Ada", "Bob"]));
 }

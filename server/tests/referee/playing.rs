@@ -147,6 +147,7 @@ fn a_stream_shows_each_move_once_from_any_instance_and_ends_with_the_game() {
 
     let resumed = watch(site.visitor.with_header("last-event-id", "2"));
     assert_eq!(resumed.map(|event| event.moves).collect::<Vec<_>>(), ["R#"]);
+    site.visitor.with_header("last-event-id", "4").get(&state.path("/stream")).expect(204);
 }
 
 #[test]

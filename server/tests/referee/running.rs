@@ -76,6 +76,19 @@ fn the_log_is_json_and_holds_no_secret() {
 }
 
 #[test]
+fn a_move_that_the_database_does_not_answer_is_given_up_and_is_not_doubled() {
+    let site = crate::site::Site::new();
+    let ada = site.join("Ada");
+    let state = ada.start(roomy());
+    let stall = site.database.stall_moves();
+    ada.play(&state, "L").refused(503, "unavailable");
+    drop(stall);
+    // The database may yet have carried the first try out.
+    assert!([200, 409].contains(&ada.play(&state, "L").status));
+    assert_eq!(ada.get(&state.path("/moves"))["moves"], "L");
+}
+
+#[test]
 fn past_its_capacity_it_refuses_at_once_and_then_recovers() {
     let database = Database::new();
     let server = Instance::start(&database, &["--requests", "2"]);

@@ -155,7 +155,7 @@ impl Site {
         let receipt = tilereel_receipt::check(&log).unwrap().unwrap();
         let keys: KeySet =
             serde_json::from_value(self.visitor.get("/.well-known/jwks.json").json).unwrap();
-        assert!(keys.0.iter().any(|key| key.kid() == receipt.kid));
+        assert!(keys.keys().iter().any(|key| key.kid() == receipt.kid));
         assert_eq!(state["commitment"], tilereel_protocol::commitment(&receipt.payload.seed));
         (log, receipt.payload)
     }
