@@ -66,7 +66,7 @@ fn on_a_russian_layout_a_moves_left_and_yet_a_name_is_typed_in_russian() {
             terminal.types(&[a, s, d, w].concat()).settle(QUIET).text().contains("Your name?")
         });
         // A capital shows that the player has noticed the end, so that letters are no longer moves.
-        terminal.types("\x1b[200~Z\r\x1b[201~\x1b[108;3;322u").types(a).shows("Z łф");
+        terminal.types("\x1b[200~Z\r\x1b[201~\x1b[108;3;322u").types(a).shows("Złф");
     }
 }
 

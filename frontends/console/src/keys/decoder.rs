@@ -47,6 +47,7 @@ pub struct Decoder {
     deadline: Option<Instant>,
     /// Inside a bracketed paste, how many more characters to keep.
     paste_room: Option<usize>,
+    after_pasted_break: bool,
     after_return: bool,
     kitty_flags: u32,
     answered: bool,
@@ -129,16 +130,20 @@ impl Decoder {
         if ends_crlf || (character == '\x1b' && self.escape_is_unambiguous()) {
             return;
         }
-        let report = match (sequences::character(character), &mut self.paste_room) {
-            (Some(Report::Tap(key @ (Key::Char(_) | Key::Enter | Key::Tab))), Some(room @ 1..)) => {
+        let (report, reports) = (sequences::character(character), &mut self.keyboard.reports);
+        match (report, &mut self.paste_room) {
+            (Some(Report::Tap(Key::Char(_))), Some(room @ 1..)) => {
                 *room -= 1;
-                // A line break must not answer the prompt, nor join the words on either side of it.
-                Some(Report::Pasted(if key == Key::Char(character) { character } else { ' ' }))
+                if std::mem::take(&mut self.after_pasted_break) {
+                    reports.push_back(Report::Pasted(' '));
+                }
+                reports.push_back(Report::Pasted(character));
             }
-            (_, Some(_)) => None,
-            (report, None) => report,
-        };
-        self.keyboard.reports.extend(report);
+            // A line break must not answer the prompt, nor join the words on either side of it.
+            (Some(Report::Tap(Key::Enter | Key::Tab)), Some(_)) => self.after_pasted_break = true,
+            (_, Some(_)) => {}
+            (report, None) => reports.extend(report),
+        }
     }
 
     fn sequence(&mut self, sequence: &Sequence) {
@@ -147,7 +152,9 @@ impl Decoder {
         match (sequence.parameters.as_str(), sequence.last) {
             ("201", '~') => self.paste_room = None,
             _ if self.paste_room.is_some() => {}
-            ("200", '~') => self.paste_room = Some(LONGEST_PASTE),
+            ("200", '~') => {
+                (self.paste_room, self.after_pasted_break) = (Some(LONGEST_PASTE), false)
+            }
             ("", 'O') if !sequence.single_shift => {
                 reports.push_back(Report::Input(Input::FocusLost));
             }

@@ -173,7 +173,7 @@ fn control_keys_work_in_every_spelling_and_ctrl_c_breaks_into_anything() {
 #[test]
 fn a_paste_is_text_for_a_prompt_and_never_answers_it() {
     assert_eq!(decode_in(&name_prompt(), "\x1b[200~Zoë\r\n\x1b[A 玩\x1b[201~"), typed("Zoë  玩"));
-    assert_eq!(decode_in(&name_prompt(), "\x1b[200~2\t4\r8\t16\x1b[201~"), typed("2 4 8 16"));
+    assert_eq!(decode_in(&name_prompt(), "\x1b[200~2\t4\r8\t16\r\n\x1b[201~"), typed("2 4 8 16"));
     let book = format!("\x1b[200~{}\x1b[201~", "a".repeat(100_000));
     assert_eq!(decode_in(&name_prompt(), book).len(), 1024);
 }
