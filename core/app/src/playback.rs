@@ -160,7 +160,9 @@ impl Playback {
         if !self.summary.marks.has(Mark::Bot) {
             view.subtitle = format!("{}, by {}", view.subtitle, printable(&self.summary.player));
         }
-        if !self.summary.game.real_time() && self.summary.outcome.ms > 0 {
+        // A race shows its time already.
+        let shows_time = view.fields.iter().any(|field| field.label == "Time");
+        if !shows_time && !self.summary.game.real_time() && self.summary.outcome.ms > 0 {
             view.fields.push(Field::new("Time", words::duration(self.game.outcome().ms)));
         }
         let (number, highest) = (self.numbering.after(self.at), self.numbering.highest());

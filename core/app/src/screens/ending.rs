@@ -78,9 +78,16 @@ impl Ending {
             view.callouts.push("Refereed".into());
         }
         if session.was_cut_short() {
-            let why = "The referee has ended this game: its time ran out, or the connection was too slow.";
-            let advice = " To go on alone, watch it and take over.";
-            let text = [why, if context.is_hosted { "" } else { advice }].concat();
+            let why = match (&competition, summary.game.real_time()) {
+                (Some(Competition::Contest(_)), false) => "the contest has closed",
+                (Some(Competition::Contest(_)), true) => {
+                    "the contest has closed, or the connection was too slow"
+                }
+                _ => "its time ran out, or the connection was too slow",
+            };
+            let advice =
+                if context.is_hosted { "" } else { " To go on alone, watch it and take over." };
+            let text = format!("The referee has ended this game: {why}.{advice}");
             view.notice = Some(Notice::new(Tone::Warning, text));
         }
         let (online, is_bot) = (competition.clone(), summary.marks.has(Mark::Bot));
@@ -97,7 +104,7 @@ impl Ending {
                 Ok(place.map(|index| index + 1))
             }),
             competition,
-            last_stray_key: (!was_ended).then_some(context.now),
+            last_stray_key: (!was_ended || session.was_cut_short()).then_some(context.now),
             layout: game.layout(),
             log,
             summary,

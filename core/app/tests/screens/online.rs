@@ -118,6 +118,16 @@ fn a_game_that_the_referee_ends_shows_the_referee_s_result() {
 }
 
 #[test]
+fn a_late_key_does_not_hide_why_the_referee_ended_a_game() {
+    let mut player = refereed("2048");
+    let mut log = player.memory.1.desk().log.clone().unwrap();
+    log.append(Event::Move(Move { code: Move::END, gap_ms: 0 }));
+    player.memory.1.desk().news.push_back(News::Finished(log));
+    player.types("asd");
+    assert!(player.notice().starts_with("The referee has ended this game"), "{}", player.notice());
+}
+
+#[test]
 fn a_refused_name_leaves_the_answers_in_the_form() {
     let mut player = Player::at(Launch::Menu, Memory::default());
     for line in ["online", "example.org", "Ada", ""] {

@@ -140,3 +140,13 @@ fn restart_gives_way_to_a_key_that_the_player_has_bound() {
     assert_eq!(player.saved(), [('L', 0)]);
     assert!(player.view().actions.iter().any(|it| it.name == "restart" && it.keys.is_empty()));
 }
+
+#[test]
+fn the_replay_of_a_race_shows_its_time_once() {
+    let mut player = Player::of("2048", &[("race", "64")]);
+    player.wait(1000);
+    player.types("as");
+    let replay = Launch::Replay(tilereel_app::Watching::new(player.log(), false));
+    let fields = Player::at(replay, Memory::default()).view().fields;
+    assert_eq!(fields.iter().filter(|field| field.label == "Time").count(), 1);
+}

@@ -51,7 +51,7 @@ impl Question {
             Self::Name => "Your name?",
             Self::Invitation(_) => "Your invitation?",
             Self::Token => "Token?",
-            Self::ReplaceToken => "The token that you have now will stop working. Go on?",
+            Self::ReplaceToken => "Any earlier token will stop working. Go on?",
             Self::RemoveKey(_) => "This key will no longer open your account. Go on?",
             Self::Erase => "To erase it for good, type its name:",
         }

@@ -102,10 +102,10 @@ pub(in crate::http::site) fn account(
         section.card {
             h2 { "Your token" }
             p {
-                "It is the only way into your account, so keep a copy. "
+                "It takes the place of a password, so keep a copy. "
                 "Whoever has it can play as you."
             }
-            details { summary { "Show the token" } pre { code #token { (token) } } }
+            details open[is_token_new] { summary { "Show the token" } pre { code #token { (token) } } }
             p { "Sign in with it in another browser. For a terminal, run this and paste it:" }
             pre { code { "tilereel join " (links.absolute(&links.root)) " --token -" } }
             p.muted {

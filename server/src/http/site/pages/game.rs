@@ -133,7 +133,10 @@ fn heading(session: &Session, game: &Listing) -> Markup {
             }
         }
         @if game.hidden {
-            p.notice data-tone="bad" { "A moderator has taken this game off the leaderboards." }
+            p.notice data-tone="bad" {
+                "A moderator has taken this game off the leaderboards. The reason is in "
+                a href=(links.to("/api/v1/moderation")) { "the moderators' record" } "."
+            }
         }
         @if is_guest(&game.player) {
             p.muted {

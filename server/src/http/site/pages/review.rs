@@ -32,13 +32,13 @@ pub(super) fn report(view: &View, seeks: bool) -> Markup {
 
 fn rows(table: &Table, rows: &[Vec<String>], seeks: bool) -> Markup {
     html! {
-        div.scroll { table.list {
-            thead { tr { @for column in &table.columns { th scope="col" { (column.title) } } } }
+        div.scroll { table.list.review {
+            thead { tr { @for column in &table.columns { th.why[column.title == "Why"] scope="col" { (column.title) } } } }
             tbody {
                 @for row in rows {
                     tr {
                         @for (column, text) in table.columns.iter().zip(row) {
-                            td {
+                            td.why[column.title == "Why"] {
                                 @if let (true, "Move", Ok(number)) = (seeks, &*column.title, text.parse::<u64>()) {
                                     // The position in which it was chosen.
                                     a href={ "#move=" (number.saturating_sub(1)) } { (text) }
