@@ -90,15 +90,18 @@ impl Storage {
             query(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(&mut *transaction).await?;
         }
 
-        let (mut hash, mut count) = (Sha256::new(), 0);
+        let (mut hash, mut count, mut is_first) = (Sha256::new(), 0, true);
         for (text, number) in file.lines().zip(1..) {
             let text = text?;
-            let text = text.trim_start_matches('\u{feff}');
-            match (number, serde_json::from_str(text)) {
-                (1, Ok(Line::TilereelBackup { schema })) => {
+            let text = text.trim_start_matches('\u{feff}').trim();
+            if text.is_empty() {
+                continue;
+            }
+            match (std::mem::take(&mut is_first), serde_json::from_str(text)) {
+                (true, Ok(Line::TilereelBackup { schema })) => {
                     ensure!(schema <= MIGRATIONS.len(), "a later tilereel-server made it");
                 }
-                (1, _) => bail!("it is not a backup of tilereel-server"),
+                (true, _) => bail!("it is not a backup of tilereel-server"),
                 (_, Ok(Line::Row(table, values))) => {
                     let inserted = insert(&mut transaction, &table, values).await;
                     inserted.with_context(|| format!("line {number} is damaged"))?;

@@ -83,7 +83,7 @@ fn a_damaged_backup_restores_nothing() {
         assert!(refusal.contains(cause), "{refusal}");
         assert_eq!(next.visitor.get("/.well-known/jwks.json").text, keys);
     }
-    fs::write(&file, format!("\u{feff}{}", whole.replace('\n', "\r\n"))).unwrap();
+    fs::write(&file, format!("\u{feff}\r\n{}", whole.replace('\n', " \r\n\r\n"))).unwrap();
     next.server.operate(&["restore", &file]).unwrap();
     assert_eq!(next.ranking(""), json!(["Ada"]));
 }
