@@ -95,9 +95,14 @@ impl Accounts {
             {
                 token
             }
-            (Credentials::Token(given), Some((_, token))) if given.trim() == token => token,
+            (Credentials::Token(given), Some((_, token)))
+                if given.trim().eq_ignore_ascii_case(&token) =>
+            {
+                token
+            }
             (_, Some((name, _))) => return Err(Error::AlreadyJoined { address, name }),
-            (Credentials::Token(given), None) => checked(given)?,
+            // A referee's tokens are hex in lower case, however they were copied.
+            (Credentials::Token(given), None) => checked(given.to_ascii_lowercase())?,
             (Credentials::New(new), None) => {
                 let made = api.register(&new)?;
                 let (name, bot, token) = (made.name, made.bot, checked(made.token)?);

@@ -49,7 +49,7 @@ impl Kind {
         self.0.name
     }
 
-    /// What it is, in a sentence.
+    /// What it is, in a line.
     pub fn about(self) -> &'static str {
         self.0.about
     }

@@ -38,6 +38,7 @@ fn a_token_is_private_and_stays_with_its_referee() {
     // The first account is kept, and is never replaced.
     ada.run(&format!("join {} --name Eve", referee.url())).fails(2, "you are Ada at");
     ada.run(&format!("join {}", referee.url())).ok().prints("You are Ada");
+    ada.run(&format!("join {} --token {}", referee.url(), token.to_uppercase())).ok();
     assert_eq!(ada.run("account --token").out.trim(), token);
 }
 
@@ -149,7 +150,7 @@ fn a_token_is_taken_from_a_file_that_windows_wrote_and_from_a_terminal() {
     let (token, join) = (token.trim(), format!("join {} --token -", referee.url()));
     let text = format!("\u{feff}{token}\r\n");
     let utf_16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.into_bytes(), utf_16] {
+    for bytes in [text.into_bytes(), utf_16, token.to_uppercase().into_bytes()] {
         let home = Home::new();
         let file = std::fs::File::open(home.write("token.txt", bytes)).unwrap();
         home.command(&join).stdin(file).output().unwrap();

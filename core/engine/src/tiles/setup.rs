@@ -35,7 +35,7 @@ const PACE: PaceLimit = PaceLimit::new(
 
 pub(crate) static FOUR_WAY: Spec = Spec::new(
     "2048",
-    "Slide and merge equal tiles to reach 2048.",
+    "Slide and merge equal tiles. The usual goal is 2048.",
     &[|setup| start(Variant::FourWay { fours: setup.options.number("fours") as u8 }, setup)],
 )
 .with_options(&[SIZE, FOURS, RACE_TO])
@@ -45,7 +45,7 @@ pub(crate) static FOUR_WAY: Spec = Spec::new(
 
 pub(crate) static EIGHT_WAY: Spec = Spec::new(
     "1024",
-    "Slide eight ways to reach 1024, against two new tiles a move.",
+    "Slide eight ways, against two new tiles a move. The usual goal is 1024.",
     &[|setup| start(Variant::EightWay { easy: setup.options.text("mode") == "easy" }, setup)],
 )
 .with_options(&[SIZE, MODE, RACE_TO])
