@@ -125,7 +125,7 @@ impl Archive for LocalStore {
 
 impl Scores for LocalStore {
     fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>, Failure> {
-        Ok(self.0.store.best(rule_set)?)
+        Ok(self.0.store.own_best(rule_set)?)
     }
 
     fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Vec<Summary>, Failure> {

@@ -42,7 +42,7 @@ impl Store {
     /// The best of [one's own](Summary::is_own) unmarked games of `rule_set` that is not in play:
     /// the first on its leaderboard, or one that was left unfinished with a higher score.
     /// For a race, that is the fastest to its tile, whether it was a race or not.
-    pub fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>> {
+    pub fn own_best(&self, rule_set: &RuleSet) -> Result<Option<Summary>> {
         let home = &self.home;
         let is_committed = home.journal_ids()?.into_iter().all(|id| self.is_live(id));
         let cache = match Cache::read(home)? {

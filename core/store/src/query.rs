@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use tilereel_engine::projection::{
     Leaderboard, LeaderboardQuery, Stats, StatsQuery, Summary, Tables, Totals, player_key,
 };
-use tilereel_engine::{Id, Kind, Log};
+use tilereel_engine::{Id, Kind, Log, RuleSet};
 
 use crate::Store;
 use crate::cache::{self, Cache};
@@ -129,6 +129,20 @@ impl Store {
                 }
             }
             Ok(leaderboard.finish())
+        })
+    }
+
+    /// The first game on the main leaderboard of `rule_set`, among those that are not live.
+    /// It may be an imported one, which [`own_best`](Self::own_best) leaves out.
+    pub fn best(&self, rule_set: &RuleSet) -> Result<Option<Summary>> {
+        let mut query = LeaderboardQuery::new(rule_set.clone());
+        query.top = 1;
+        self.transact(|transaction| {
+            let tables = transaction.database.tables(&[])?;
+            Ok(match tables.race_places(&query) {
+                Some(places) => transaction.database.rows_at(&places)?.pop().map(|row| row.summary),
+                None => tables.leaderboard(&query).and_then(|mut games| games.pop()),
+            })
         })
     }
 

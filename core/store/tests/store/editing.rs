@@ -151,7 +151,7 @@ fn the_projections_follow_among_many_games() {
 
     let after = home.leaderboard(&query).unwrap();
     assert_eq!((after[0].player.as_str(), &after[1..9]), ("bea", &before[2..]));
-    assert_eq!(home.best(&query.rule_set).unwrap().unwrap().id, Some(ids[1]));
+    assert_eq!(home.own_best(&query.rule_set).unwrap().unwrap().id, Some(ids[1]));
     let mut beas = StatsQuery::default();
     beas.player = Some("bea".into());
     assert_eq!((home.stats(&beas).unwrap().games, home.verified()), (2, 398));

@@ -75,9 +75,27 @@ fn moves_from_outside_never_pass_as_played_here() {
     assert!(home.importer().add(vec![longer.clone()]).unwrap().remove(0).unwrap().disowned);
     home.rebuild(QUIET).unwrap();
     assert_eq!((home.origins(), home.own_games()), (vec![Imported], 0));
-    assert_eq!(home.best(&Summary::of(&longer).unwrap().rule_set()).unwrap(), None);
+    assert_eq!(home.own_best(&Summary::of(&longer).unwrap().rule_set()).unwrap(), None);
     home.import_as(Mine, &[longer]);
     assert_eq!((home.origins(), home.own_games(), home.verified()), (vec![Mine], 1, 1));
+}
+
+#[test]
+fn the_best_game_may_be_an_imported_one_but_never_a_live_one() {
+    let home = Home::new();
+    let imported = game(1, 60);
+    let by_score = Summary::of(&imported).unwrap().rule_set();
+    let race = by_score.clone().with_race(Some(8));
+    let bests = || [&by_score, &race].map(|it| home.best(it).unwrap().and_then(|best| best.id));
+    let (journal, played) = home.play(2, usize::MAX);
+    assert_eq!(bests(), [None, None]);
+
+    home.import(std::slice::from_ref(&imported));
+    assert_eq!(bests(), [None, Some(id(&imported))]);
+    assert_eq!(home.own_best(&race).unwrap(), None);
+
+    journal.close().unwrap();
+    assert_eq!(bests()[0], Some(id(&played)));
 }
 
 #[test]

@@ -35,15 +35,15 @@ fn the_best_game_is_known_without_sled_and_is_never_stale() {
     let rule_set = Summary::of(&game(1, 0)).unwrap().rule_set();
     let top =
         || home.leaderboard(&LeaderboardQuery::new(rule_set.clone())).unwrap().into_iter().next();
-    assert_eq!(home.best(&rule_set).unwrap(), None);
+    assert_eq!(home.own_best(&rule_set).unwrap(), None);
     for number in 1..=6 {
         home.import_as(Origin::Mine, &[game(number, usize::MAX)]);
-        assert_eq!(home.best(&rule_set).unwrap(), top());
+        assert_eq!(home.own_best(&rule_set).unwrap(), top());
     }
     home.play(7, usize::MAX).0.close().unwrap();
     let (best, sled) = (top().unwrap(), home.sled());
     fs::remove_dir_all(&sled).unwrap();
-    assert_eq!(home.best(&rule_set).unwrap(), Some(best));
+    assert_eq!(home.own_best(&rule_set).unwrap(), Some(best));
     assert!(!sled.exists() && home.take_warnings().is_empty());
 }
 

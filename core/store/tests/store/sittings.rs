@@ -44,7 +44,7 @@ fn continuing_needs_no_sled_and_writes_only_what_is_new() {
     assert_eq!(home.resolve(id(&log).as_str()).unwrap(), id(&log));
     assert_eq!(home.resolve("last").unwrap(), id(&game(3, 0)));
     let (_journal, resumed) = home.resume(id(&log)).unwrap();
-    assert!(home.best(&Summary::of(&log).unwrap().rule_set()).unwrap().is_some());
+    assert!(home.own_best(&Summary::of(&log).unwrap().rule_set()).unwrap().is_some());
     assert_eq!(resumed, log);
     assert!(fs::metadata(home.journal(&log)).unwrap().len() < 100);
     assert!(!sled.exists());
@@ -58,7 +58,7 @@ fn an_unfinished_game_is_the_best_until_it_is_marked() {
         [moves_after(log, 5), vec![Event::Move(Move { code: Move::END, gap_ms: 1 })]].concat()
     });
     let rule_set = Summary::of(&finished).unwrap().rule_set();
-    let best = || home.best(&rule_set).unwrap().unwrap().id.unwrap();
+    let best = || home.own_best(&rule_set).unwrap().unwrap().id.unwrap();
     assert_eq!(best(), id(&finished));
     // This one is left by a kill.
     let (_, left) = home.play(1, 50);
